@@ -1,4 +1,4 @@
-"""Prepares .venv, then hands over. Needs only Python 3.11+ and Node 20+.
+"""Prepares .venv, then hands over. Needs only Python 3.15+ and Node 26+.
 
 python3 build.py serve    open the lesson; any other `damitma` command works the same way
 python3 build.py test     linters, type checkers and all tests; further arguments go to pytest
@@ -41,8 +41,8 @@ def prepare(folder: Path, extras: str) -> Path:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("damitma needs Python 3.11 or newer.")
+    if sys.version_info < (3, 15):
+        sys.exit("damitma needs Python 3.15 or newer.")
     if not arguments:
         sys.exit(__doc__)
     script, folder, extras = TOOLS.get(arguments[0], (None, ".venv", ""))

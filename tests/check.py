@@ -10,12 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from damitma.paths import ROOT, STATIC
-from damitma.site.tools import find
 from support import chromium, engines
 from support.sites import build_site
 
 PYTHON = [sys.executable, "-m"]
-NPM = find("npm") or "npm"
+NPM = shutil.which("npm") or "npm"
 LINTERS = {
     "ruff check": ([*PYTHON, "ruff", "check"], ROOT),
     "ruff format": ([*PYTHON, "ruff", "format", "--check"], ROOT),

@@ -7,11 +7,11 @@ import socket
 import sys
 import tarfile
 import threading
+from compression import zstd
 from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
-import zstandard
 
 from damitma.site import bundles, cache, tools
 from damitma.site.output import RECORD, Output
@@ -99,14 +99,6 @@ def test_a_record_that_was_cut_short_does_not_block_the_folder(tmp_path):
     assert (tmp_path / "index.html").read_bytes() == version(2).files["index.html"]
 
 
-def test_on_windows_npm_is_its_command_file_and_not_the_shell_script(tmp_path, monkeypatch):
-    for name in ("npm", "npm.CMD"):
-        (tmp_path / name).touch(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setenv("PATHEXT", ".COM;.EXE;.BAT;.CMD")
-    assert Path(tools.find("npm")).name == "npm.CMD"
-
-
 @pytest.mark.parametrize(
     "file", ["labs/one/table.npz", "sources/lesson/data/one/a.csv", "sources/lesson/data/one.csv"]
 )
@@ -157,7 +149,7 @@ def test_no_file_of_a_labs_data_is_in_another_bundle(site):
     carried = {}
     for file in site.glob("assets/*.bin"):
         if (name := file.name.rpartition("-")[0]).startswith(("lab", "runner", "package")):
-            with tarfile.open(fileobj=io.BytesIO(zstandard.decompress(file.read_bytes()))) as archive:
+            with tarfile.open(fileobj=io.BytesIO(zstd.decompress(file.read_bytes()))) as archive:
                 carried[name] = archive.getnames()
     for lab in ("gpt2", "reviews"):
         data = f"{bundles.SHIPPED_AS}sources/lesson/data/{lab}.json"

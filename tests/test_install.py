@@ -51,6 +51,9 @@ def test_an_install_from_git_is_the_wheel_and_its_commands_work(repository, site
         json.loads(subprocess.check_output([damitma, "train", "iris", "--json"], **options))["label"]
         == "species"
     )
+    # The command is to find the tests' wheels in the cache, as this process does.
+    (target / "sitecustomize.py").write_text("import support.wheels as w; w.lock_to_carried()")
+    options["env"]["PYTHONPATH"] += f"{os.pathsep}{ROOT / 'tests'}"
     subprocess.run([damitma, "build", "--out", "out", "--no-cdn"], check=True, **options)
     expected = (site / "index.html").read_bytes()
     assert (tmp_path / "out" / "index.html").read_bytes() == expected

@@ -22,10 +22,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version-file: static/package.json
       - run: python build.py build --out site
       - uses: actions/upload-pages-artifact@v4
         with:

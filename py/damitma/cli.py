@@ -10,16 +10,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 from . import api
 from .experiment.report import as_text, notes, report
 from .export.c_header import DEFAULT_NAME, c_header, checked_name
 from .messages import InputError, Message
 from .settings import SETTINGS
-
-if TYPE_CHECKING:
-    from .site.output import Output
+lazy from .classroom.tasks import copy_tasks
+lazy from .export.scorm import launcher, self_contained
+lazy from .site.build import assemble
+lazy from .site.output import Output
+lazy from .site.serve import server_for
 
 # The options that answer a question about a file.
 HINTS = {
@@ -159,25 +161,21 @@ def parser() -> Parser:
     return top
 
 
-def assemble(options: argparse.Namespace) -> "Output":
-    from .site.build import assemble  # imported here, so that `train` starts quickly
-
+def site_of(options: argparse.Namespace) -> Output:
     return assemble(options.wheelhouse, options.cdn, options.course, options.data, choices_in(options))
 
 
 def build(options: argparse.Namespace) -> None:
-    output = assemble(options)
+    output = site_of(options)
     output.write(options.out)
     print(f"{options.out}: {len(output.files)} files, {sum(map(len, output.files.values())) / 1e6:.0f} MB")
 
 
 def scorm(options: argparse.Namespace) -> None:
-    from .export.scorm import launcher, self_contained
-
     if options.out.suffix.lower() != ".zip":
         raise InputError("scorm.not_zip", path=str(options.out))
     if options.url is None:
-        package = self_contained(assemble(options).files, options.page or "")
+        package = self_contained(site_of(options).files, options.page or "")
     elif options.course or options.data or options.page:
         raise InputError("scorm.hosted")
     else:
@@ -188,18 +186,14 @@ def scorm(options: argparse.Namespace) -> None:
 
 
 def tasks(options: argparse.Namespace) -> None:
-    from .classroom.tasks import copy_tasks
-
     copy_tasks(options.out)
     print(options.out)
 
 
 def serve(options: argparse.Namespace) -> None:
-    from .site.serve import server_for
-
     # The port is taken first, so that a busy one is reported before the build and not after it.
     with TemporaryDirectory() as folder, server_for(Path(folder), options.host, options.port) as server:
-        assemble(options).write(Path(folder))
+        site_of(options).write(Path(folder))
         print(f"http://{options.host}:{server.server_port}/", flush=True)
         with suppress(KeyboardInterrupt):
             server.serve_forever()

@@ -2,17 +2,14 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
-def last(items: Iterable[Item]) -> Item:
+def last[Item](items: Iterable[Item]) -> Item:
     """Runs a computation to its end and returns what it yielded last."""
     return deque(items, maxlen=1)[0]
 
 
-def result(job: Generator[object, None, Item]) -> Item:
+def result[Item](job: Generator[object, None, Item]) -> Item:
     """Runs a computation to its end and returns what it returns."""
     while True:
         try:

@@ -3,17 +3,14 @@
 import pickle
 from collections.abc import Callable
 from functools import cache, wraps
-from typing import TypeVar
 
 from .paths import PACKAGE
-
-Result = TypeVar("Result")
 
 FOLDER = PACKAGE / "baked"  # exists only in the copy of the package that a site ships
 computed: dict[str, object] = {}  # by file name, for the build to collect
 
 
-def prebuilt(compute: Callable[[], Result]) -> Callable[[], Result]:
+def prebuilt[Result](compute: Callable[[], Result]) -> Callable[[], Result]:
     """Decorates a function without arguments. It runs at most once, and in the browser not at all."""
     name = f"{compute.__module__}.{compute.__name__}.pickle"
 

@@ -33,7 +33,7 @@ class Setting(NamedTuple):
             return None
         try:
             number = float(value)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             number = float("nan")
         steps = (number - self.low) / self.step
         if not (self.low <= number <= self.high and abs(steps - round(steps)) < 1e-6):

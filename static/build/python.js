@@ -1,9 +1,10 @@
 /** Calls a function of the builder's `in_pyodide.py` on real Pyodide, with some folders mounted. */
 import { readFileSync } from "node:fs";
 import { devNull } from "node:os";
-import { dirname } from "node:path/posix";
 import { setFlagsFromString } from "node:v8";
 import { require, task } from "./common.js";
+
+const LIBRARY = "/lib/python3.14";
 
 // A step takes seconds, in which optimising all that V8 finds warm would cost more than it saves.
 setFlagsFromString("--wasm-tiering-budget=100000000");
@@ -13,8 +14,9 @@ const { loadPyodide } = require("pyodide");
 /** The library's bytecode, once the build has it, spares each start the compiling. @type {Parameters<typeof loadPyodide>[0]} */
 const onBytecode = {
   stdLibURL: devNull,
-  async fsInit(/** @type {any} */ files, { sitePackages }) {
-    files.mount(files.filesystems.NODEFS, { root: task.library }, dirname(sitePackages));
+  env: { PYTHONPATH: LIBRARY },
+  async fsInit(/** @type {any} */ files) {
+    files.mount(files.filesystems.NODEFS, { root: task.library }, LIBRARY);
   },
 };
 const pyodide = await loadPyodide(task.library && onBytecode);

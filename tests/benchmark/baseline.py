@@ -7,7 +7,7 @@ from damitma.site.precompute import pyodide_lock
 from damitma.site.tools import node_modules
 from damitma.site.wheels import with_dependencies
 from support.reference import TEACHER
-from support.wheels import carried
+from support.wheels import carried, lock_to_carried
 
 from .network import MeteredHost
 
@@ -47,7 +47,9 @@ matplotlib.pyplot.savefig(io.BytesIO(), format="png")
 def baseline_host():
     host = MeteredHost(node_modules() / "pyodide")
     program = '__name__ = "plain"\n' + (LESSON / "damitma.py").read_text(encoding="utf-8")
+    lock_to_carried()
     host.files = {
+        "pyodide-lock.json": json.dumps(pyodide_lock()).encode(),
         "index.html": PAGE.replace("PROGRAM", json.dumps(program)).encode(),
         "worker.js": WORKER.encode(),
     }

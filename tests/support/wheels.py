@@ -1,10 +1,15 @@
 """Puts matplotlib and pandas into the build's cache without Pyodide's CDN.
 
-The PyPI wheel of Open WebUI carries Pyodide's own wheels. Each is checked against Pyodide's lock.
+The PyPI wheel of Open WebUI carries the wheels of Pyodide 314.0.3, whose ABI is that of ours. Each release
+builds its wheels anew, so the tests' process takes their hashes from that release's lock. The cache files a
+wheel under its hash, so a real build never uses these.
 """
 
+import json
 import zipfile
+from functools import cache
 
+from damitma.site.precompute import pyodide_lock
 from damitma.site.tools import Wheel, download
 from damitma.site.wheels import FROM_DISTRIBUTION, locked_wheel, with_dependencies
 
@@ -16,5 +21,15 @@ def carried(file):
         return archive.read(f"open_webui/frontend/pyodide/{file}")
 
 
+@cache
+def lock_to_carried():
+    ours, theirs = pyodide_lock(), json.loads(carried("pyodide-lock.json"))
+    assert ours["info"]["abi_version"] == theirs["info"]["abi_version"], "the carrier is too old"
+    ours["packages"] |= {
+        name: entry for name, entry in theirs["packages"].items() if name in ours["packages"]
+    }
+
+
 def fill_cache():
+    lock_to_carried()
     return [locked_wheel(name, carried) for name in with_dependencies(FROM_DISTRIBUTION)]

@@ -83,7 +83,7 @@ class Checker:
             if settings.missing is not None or settings.points:
                 data.variant_for(settings).labelled(settings)  # there may be no point left
             return claim["data"], settings
-        except (InputError, OverflowError, TypeError):
+        except InputError, OverflowError, TypeError:
             return self._impossible(claim)
 
     def _impossible(self, claim: Claim) -> Finding:
@@ -135,7 +135,7 @@ class Checker:
     def _lab(self, claim: Claim) -> Generator[None, None, Finding]:
         try:
             report = yield from self.reruns.report(claim["lab"], claim["settings"])
-        except (InputError, OverflowError, TypeError):
+        except InputError, OverflowError, TypeError:
             return self._impossible(claim)
         if claim["finding"] != finding_of(report):
             return _found("altered" if claim["release"] == self.release else "uncheckable", "lab")

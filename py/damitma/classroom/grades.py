@@ -124,6 +124,6 @@ def read_marks(text: str) -> list[dict[str, Any]]:
             return marks
     except InputError:
         raise
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except ValueError, TypeError, KeyError, RecursionError:
         pass
     raise InputError("class.refused.damaged")

@@ -83,7 +83,7 @@ def read_hand_in(text: str) -> Work:
         json.dumps(work, allow_nan=False, ensure_ascii=False).encode()  # 1e999, or half a character
     except InputError:
         raise
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except ValueError, TypeError, KeyError, RecursionError:
         raise InputError("class.refused.damaged") from None
     typed, work["student"] = work["student"], student_number(work["student"])
     if whole["version"] == 1:

@@ -84,7 +84,7 @@ def _unpacked(name: str, data: bytes, depth: int) -> Iterator[tuple[str, bytes |
         return
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+    except zipfile.BadZipFile, ValueError, NotImplementedError:
         yield name, Message("class.refused.damaged", {})
         return
     for member in archive.infolist():
@@ -99,7 +99,7 @@ def _unpacked(name: str, data: bytes, depth: int) -> Iterator[tuple[str, bytes |
         try:
             with archive.open(member) as file:
                 content = file.read(limit + 1)  # whatever size the archive states
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
+        except zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError:
             yield shown, Message("class.refused.damaged", {})
         else:
             yield from _unpacked(shown, content, depth - 1 if len(content) <= limit else 0)

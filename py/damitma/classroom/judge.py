@@ -23,7 +23,7 @@ def is_asked_for(run: Mapping[str, Any], task: Task, student: str, data_by_name:
             return run["settings"] == wanted
         data = data_by_name(task["data"])
         return data.settings(**run["settings"]) == data.settings(**wanted)
-    except (InputError, OverflowError, TypeError):
+    except InputError, OverflowError, TypeError:
         return False
 
 

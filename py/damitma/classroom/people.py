@@ -21,7 +21,7 @@ def name_words(name: str) -> list[str]:
 @dataclass(eq=False)
 class Person:
     items: list[Item]  # the one that counts comes first
-    rivals: list["Person"] = field(default_factory=list)  # who have used the same student number
+    rivals: list[Person] = field(default_factory=list)  # who have used the same student number
 
     @property
     def counting(self) -> Item:
@@ -49,7 +49,7 @@ class Person:
         self.items += items
         self.items.sort(key=lambda item: (item.work.get("saved", ""), not item.is_edited), reverse=True)
 
-    def may_be(self, other: "Person") -> bool:
+    def may_be(self, other: Person) -> bool:
         """Of two with one student number. Each assignment in Moodle numbers its participants anew."""
         if self.senders and other.senders:
             return all(

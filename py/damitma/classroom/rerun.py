@@ -38,14 +38,14 @@ class Reruns:
     def data(self, key: Key) -> Dataset:
         return self.data_set(key[0]).variant_for(key[1])
 
-    def train(self, keys: Iterable[Key]) -> Generator[None, None, None]:
+    def train(self, keys: Iterable[Key]) -> Generator[None]:
         stacks: dict[object, list[Key]] = defaultdict(list)
         for name, settings in dict.fromkeys(key for key in keys if key not in self.outcomes):
             stacks[name, settings.affecting("training")].append((name, settings))
         for stack in stacks.values():
             yield from self._train_stack(stack)
 
-    def _train_stack(self, keys: list[Key]) -> Generator[None, None, None]:
+    def _train_stack(self, keys: list[Key]) -> Generator[None]:
         runs = []
         for key in keys:
             data, teacher = self.data(key), (key[0], key[1].affecting("teacher"))
@@ -65,7 +65,7 @@ class Reruns:
             self.outcomes[key] = Outcome((teacher_acc, *scores), found, bool(has_failed.any()))
             yield None
 
-    def report(self, lab: str, settings: Mapping[str, Any]) -> Generator[None, None, "Report"]:
+    def report(self, lab: str, settings: Mapping[str, Any]) -> Generator[None, None, Report]:
         from .. import labs  # a lab's bundle loads only for homework that has one
 
         key = json.dumps([lab, settings], sort_keys=True)
@@ -78,6 +78,6 @@ class Reruns:
         return self.reports[key]
 
 
-def finding_of(report: "Report") -> dict[str, Any]:
+def finding_of(report: Report) -> dict[str, Any]:
     """The headline of a lab's conclusion, as JSON holds it."""
     return json.loads(json.dumps(report.conclusion[0].to_json()))

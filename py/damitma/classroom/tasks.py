@@ -67,7 +67,7 @@ def read_key(text: str, language: str) -> dict[str, dict[str, str]]:
         for task in tomllib.loads(text)["task"]:
             worded = [each for each in task.values() if isinstance(each, dict)] + [task.get(language, {})]
             key[str(task["id"])] = {part: str(each[part]) for each in worded for part in KEY if part in each}
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    except ValueError, KeyError, TypeError, AttributeError, RecursionError:
         raise InputError("class.refused.not_tasks") from None
     return key
 

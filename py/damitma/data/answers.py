@@ -19,7 +19,7 @@ def probabilities(answers: Any, rows: int, classes: int | None = None) -> Array:
         answers = answers.detach().cpu().double()
     try:
         table = np.asarray(answers, dtype=np.float64)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError("distil.not_answers") from None
     if table.ndim != 2 or len(table) != rows or table.shape[1] < 2 or classes not in (None, table.shape[1]):
         raise InputError("distil.shape", shape=str(table.shape), rows=rows)

@@ -21,7 +21,7 @@ class Samples(NamedTuple):
     x: Array  # (samples, inputs)
     y: Labels
 
-    def take(self, which: slice | Labels) -> "Samples":
+    def take(self, which: slice | Labels) -> Samples:
         return Samples(self.x[which], self.y[which])
 
 
@@ -32,13 +32,13 @@ class Points(NamedTuple):
     y: Labels
     rows: Labels  # each one's place among the rows that teach, or in the robot's draw. Test rows are below 0
 
-    def take(self, which: slice | Labels | NDArray[np.bool_]) -> "Points":
+    def take(self, which: slice | Labels | NDArray[np.bool_]) -> Points:
         return Points(self.x[which], self.y[which], self.rows[which])
 
-    def join(self, other: "Points") -> "Points":
+    def join(self, other: Points) -> Points:
         return Points._make(map(np.concatenate, zip(self, other, strict=True)))
 
-    def without(self, label: int | None) -> "Points":
+    def without(self, label: int | None) -> Points:
         return self if label is None else self.take(self.y != label)
 
 
@@ -100,7 +100,7 @@ class Dataset(ABC):
         """Those of the settings that this data has, and that are set."""
         return {name: value for name in self.limits if (value := getattr(settings, name)) not in (None, "")}
 
-    def variant_for(self, settings: Settings) -> "Dataset":
+    def variant_for(self, settings: Settings) -> Dataset:
         """This data as the settings want it. Its teacher may still have to be trained."""
         return self
 

@@ -78,7 +78,7 @@ class Column(NamedTuple):
         numbers, known = np.full(len(cells), np.nan), ~is_missing(cells)
         try:
             numbers[known] = cells[known]
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise InputError("distil.not_numbers", column=self.name) from None
         if (np.abs(numbers) > LARGEST).any():
             raise InputError("distil.infinite", column=self.name)

@@ -64,7 +64,7 @@ class Robot(Dataset):
         self.limits = SETTINGS
         self.ceiling = float(np.mean(nearest(self.test.x, CENTRES) == self.test.y))
 
-    def variant_for(self, settings: Settings) -> "Robot":
+    def variant_for(self, settings: Settings) -> Robot:
         wanted = dict(settings.affecting("teacher"))
         return self if all(getattr(self, name) == wanted[name] for name in wanted) else _variant(**wanted)
 

@@ -44,7 +44,7 @@ def _place_in_class(y: Labels) -> Array:
 
 
 def split_rows(
-    x: Array, y: Labels, groups: "Groups | None", seed: int, test_share: float = TEST_SHARE
+    x: Array, y: Labels, groups: Groups | None, seed: int, test_share: float = TEST_SHARE
 ) -> Split:
     """Holds out whole groups. Equal rows follow the first of them. A row whose `y` is -1 has no label."""
     rows, first = np.arange(len(y), dtype=np.intp), _first_equal(x, y)
@@ -106,7 +106,7 @@ def _hold_out(
     return held[of], fold
 
 
-def _enough_groups(groups: "Groups", train: Labels, test: Labels, test_groups: Labels) -> list[Message]:
+def _enough_groups(groups: Groups, train: Labels, test: Labels, test_groups: Labels) -> list[Message]:
     """Refuses a split that could show nothing, and says so of one that shows little."""
     from ..tables import Ambiguous
 

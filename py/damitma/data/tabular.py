@@ -17,7 +17,7 @@ MOST_TRAIN_ROWS, MOST_TEST_ROWS = 5000, 2000
 
 
 class Tabular(Rows):
-    def __init__(self, table: "Table", split: int = 0) -> None:
+    def __init__(self, table: Table, split: int = 0) -> None:
         self.table = table
         if table.answers is not None:
             try:

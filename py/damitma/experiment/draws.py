@@ -63,7 +63,7 @@ def both_students(data: Dataset, settings: Settings, study: str = "draws") -> It
     stable = ~failed.reshape(2, -1).any(
         axis=0
     )  # the students are compared in pairs, so they drop out in pairs
-    verdict = judge(data, hard[stable], soft[stable], unstable=2 * stable.sum() <= len(draws))
+    verdict = judge(data, hard[stable], soft[stable], unstable=2 * int(stable.sum()) <= len(draws))
     found = {"hard": hard.mean(axis=1), "soft": soft.mean(axis=1)}
     if study == "draws":
         found["early"] = students[EARLY_STOP][: len(draws)].accuracy(*data.test)

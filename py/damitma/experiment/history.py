@@ -26,7 +26,7 @@ def write_history(rows: Iterable[Row], excel: bool = False) -> str:
     return write_csv(Row._fields, rows, excel)
 
 
-def read_history(sheet: "Sheet") -> list[Row] | None:
+def read_history(sheet: Sheet) -> list[Row] | None:
     """The history in a file of either variant, or None if the file is some other table."""
     if not any(set(Row._fields) <= {cell.strip().lower() for cell in row} for row in sheet.rows.cells[:20]):
         return None

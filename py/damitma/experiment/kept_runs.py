@@ -24,7 +24,7 @@ def write_runs(runs: Iterable[KeptRun], excel: bool = False) -> str:
     return write_csv(HEADER, ([run.get(name) for name in HEADER] for run in flat), excel)
 
 
-def read_runs(sheet: "Sheet") -> list[KeptRun] | None:
+def read_runs(sheet: Sheet) -> list[KeptRun] | None:
     """The runs in a file of either variant, or None if the file is some other table."""
     rows = [[cell.strip() for cell in row] for row in sheet.rows.cells]
     top = next(

@@ -25,7 +25,7 @@ def compare(method: ArrayLike, control: ArrayLike, on: Dataset | None = None) ->
     Each axis is one source of chance, and adds its part to the 95 % margin of the mean difference.
     If the last axis is the test rows of the data `on`, rows that belong together count as one.
     """
-    gains = np.subtract(method, control, dtype=float)
+    gains = np.asarray(method, float) - np.asarray(control, float)
     gain, squared_margin = float(gains.mean()), 0.0
     for axis, count in enumerate(gains.shape):
         if count > 1:
@@ -44,7 +44,7 @@ def _squared_margin_of_groups(gains: Array, groups: Labels, y: Labels) -> float:
     count = groups.max() + 1
     if count < 2 * (classes.max() + 1):
         classes = np.zeros_like(classes)
-    if (freedom := count - classes.max() - 1) < 1:
+    if (freedom := int(count - classes.max() - 1)) < 1:
         return 1.0  # One group says nothing about the next, so no gap in accuracy is clear.
     sums = np.bincount(groups, gains - (np.bincount(classes, gains) / np.bincount(classes))[classes])
     return float(_student_t(freedom) ** 2 * count / freedom * (sums**2).sum() / len(gains) ** 2)

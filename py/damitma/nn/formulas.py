@@ -32,7 +32,7 @@ class Value(NDArrayOperatorsMixin):
     def write(self, value: Any) -> None:
         raise NotImplementedError
 
-    def __array_ufunc__(self, operation: np.ufunc, method: str, *inputs: Any, **options: Any) -> "Value":
+    def __array_ufunc__(self, operation: np.ufunc, method: str, *inputs: Any, **options: Any) -> Value:
         (out,) = options.pop("out", [None])[:1]
         if method != "__call__":
             raise TypeError(f"A formula cannot use {operation.__name__}.{method}. See tape.over_rows")
@@ -56,7 +56,7 @@ class Value(NDArrayOperatorsMixin):
 
     __bool__ = __array__
 
-    def clip(self, low: float, high: float) -> "Value":
+    def clip(self, low: float, high: float) -> Value:
         return _apply(np.minimum, _apply(np.maximum, self, low), high)
 
     def _operand(self, value: Any) -> Term | Array:
@@ -124,10 +124,10 @@ class Buffer(Value):
         (self if index is ... else self._part(index)).write(value)
 
     @property
-    def mT(self) -> "Buffer":
+    def mT(self) -> Buffer:
         return Buffer(self.array.mT, self.program)
 
-    def _part(self, index: Any) -> "Buffer":
+    def _part(self, index: Any) -> Buffer:
         places = index if isinstance(index, tuple) else (index,)
         for each in places:
             if not (

@@ -18,7 +18,7 @@ class Network:
     layers: tuple[Array, ...]  # each ([stack,] outputs, inputs + 1); the last column holds the biases
 
     @staticmethod
-    def random(sizes: Sequence[int], seed: int = 1, spreads: Sequence[float] | None = None) -> "Network":
+    def random(sizes: Sequence[int], seed: int = 1, spreads: Sequence[float] | None = None) -> Network:
         """Normal weights and zero biases. Unless told, a layer's spread is 1 / √inputs."""
         rng = np.random.default_rng(seed)
         spreads = spreads or [size**-0.5 for size in sizes[:-1]]
@@ -26,19 +26,19 @@ class Network:
         return Network(tuple(np.column_stack([matrix, np.zeros(len(matrix))]) for matrix in matrices))
 
     @staticmethod
-    def stack(networks: Sequence["Network"]) -> "Network":
+    def stack(networks: Sequence[Network]) -> Network:
         """One stack of the given networks, or of all the networks in the given stacks."""
         alike = zip(*(network.as_stack().layers for network in networks), strict=True)
         return Network(tuple(np.concatenate(layers) for layers in alike))
 
-    def __getitem__(self, index: int | slice | list[int]) -> "Network":
+    def __getitem__(self, index: int | slice | list[int]) -> Network:
         return Network(tuple(layer[index] for layer in self.layers))
 
     @property
     def is_stack(self) -> bool:
         return self.layers[0].ndim == 3
 
-    def as_stack(self) -> "Network":
+    def as_stack(self) -> Network:
         return self if self.is_stack else Network(tuple(layer[None] for layer in self.layers))
 
     @property

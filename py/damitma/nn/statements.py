@@ -16,7 +16,7 @@ class Term:
 
     shape: Shape
 
-    def __init__(self, operation: np.ufunc, *operands: "Term | Array") -> None:
+    def __init__(self, operation: np.ufunc, *operands: Term | Array) -> None:
         self.operation, self.operands = operation, operands
         self.arrays: list[Array] = []  # the leaves, from left to right
         for each in operands:
@@ -72,7 +72,7 @@ def _replace_products(term: Term, store: Callable[[Term], Array]) -> Term:
         else part
         for part in term.operands
     ]
-    return term if all(map(is_, parts, term.operands)) else Term(term.operation, *parts)
+    return term if all(map(is_, parts, term.operands, strict=True)) else Term(term.operation, *parts)
 
 
 def empty(shape: Shape) -> Array:

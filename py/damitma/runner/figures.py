@@ -16,7 +16,7 @@ MOST_PIXELS = 16e6
 
 # The figures that are in the output and still open, each with its number there, or 0 if there was no room.
 _shown: WeakKeyDictionary[Figure, int] = WeakKeyDictionary()
-_timers: list["Timer"] = []
+_timers: list[Timer] = []
 
 
 def send(figure: Figure) -> None:

@@ -18,7 +18,7 @@ Files = dict[str, Path]  # from a path under the browser's /lib/python3.14 to th
 
 WHEELS = {
     "numpy": Wheel("numpy==2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"),
-    "chardet": Wheel("chardet==7.8.0", "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"),
+    "chardet": Wheel("chardet==7.9.0", "63cb7605417504dbe3bd9cf324234fbe488b743203c7c56c210d7680ab80b2c5"),
     "openpyxl": Wheel("openpyxl==3.1.5", "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2"),
     "et_xmlfile": Wheel(
         "et_xmlfile==2.0.0", "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa"

@@ -7,10 +7,9 @@ or MIME types.
 import io
 import tarfile
 from collections.abc import Callable, Iterable
+from compression import zstd
 from pathlib import Path
 from typing import Any
-
-import zstandard
 
 from .bundles import BASE, BUNDLES, LIBRARY, NEEDS, START, bundle_of
 from .cache import cached
@@ -51,7 +50,7 @@ class Runtime:
         self, name: str, inputs: Iterable[str | bytes], make: Callable[[], bytes], level: int
     ) -> dict[str, Any]:
         def fill(folder: Path) -> None:
-            (folder / "zst").write_bytes(zstandard.compress(make(), level))
+            (folder / "zst").write_bytes(zstd.compress(make(), level))
 
         data = (cached("packed", [str(level), *inputs], fill) / "zst").read_bytes()
         # Not ".zst": some hosts send that with a Content-Encoding, and the browser unpacks it first.

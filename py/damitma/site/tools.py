@@ -26,14 +26,8 @@ def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def find(program: str) -> str | None:
-    """On Windows `npm` is a shell script beside `npm.cmd`, and early Python 3.12 would find the script."""
-    endings = os.environ.get("PATHEXT", "").split(";")
-    return next(filter(None, (shutil.which(program + ending) for ending in (*endings, ""))), None)
-
-
 def run(program: str, *arguments: str | Path, cwd: Path | None = None, stdin: str = "") -> str:
-    found = find(program)
+    found = shutil.which(program)
     if not found:
         raise InputError("build.no_program", program=program)
     done = subprocess.run(

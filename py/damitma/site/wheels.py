@@ -101,7 +101,7 @@ def compiled(wheels: dict[str, Path]) -> dict[str, Files]:
                 archive.extractall(folder / "site-packages", members[name])
         compile_in_place(folder)
 
-    folder = cached("packages", [library_folder().name, *sorted(w.name for w in wheels.values())], fill)
+    folder = cached("packages", [library_folder().name, *sorted(map(str, wheels.values()))], fill)
 
     def shipped(files: list[str]) -> Files:
         paths = (f"site-packages/{file}" + "c" * file.endswith(".py") for file in files)

@@ -49,7 +49,7 @@ class Column:
     decimal: str | None = None  # None while nothing has shown which mark it is.
 
     @classmethod
-    def of(cls, position: int, heading: str | None, name: str, cells: Sequence[str]) -> "Column":
+    def of(cls, position: int, heading: str | None, name: str, cells: Sequence[str]) -> Column:
         distinct, codes = _factorise(cells)
         values = list(map(str.strip, distinct))
         if "\n" in "".join(values):

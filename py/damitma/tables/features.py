@@ -85,7 +85,7 @@ def choose_features(
 
 def refuse_numbers_as_dates(column: Column, lines: Sequence[Line]) -> None:
     """Where the decimal mark is a comma, Excel takes 5.1 for the fifth of January, but not 5.25."""
-    rows = np.flatnonzero(column.strays)[:MAX_CLASSES]
+    rows = np.flatnonzero(column.strays)[:MAX_CLASSES].tolist()
     dates = [row for row in rows if is_date(column.cell(row)) and ":" not in column.cell(row)[:3]]
     if len(dates) > max(1, len(rows) / 2) and any(map(is_number, column.values[:MAX_INPUTS])):
         raise InputError("tables.numbers_as_dates", **place_of(column, dates[0], lines))

@@ -31,7 +31,7 @@ class Files:
         self._readers = [lru_cache(1)(partial(read_sheet, data)) for _, data in self.files]
 
     @staticmethod
-    def at(paths: Iterable[Path]) -> "Files":
+    def at(paths: Iterable[Path]) -> Files:
         """A folder stands for the tables in it. Each file is named from the folder that they all share."""
 
         def start(path: Path) -> bytes:

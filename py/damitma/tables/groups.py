@@ -39,7 +39,8 @@ def _purity(column: Column, rows: Labels, y: Labels) -> float:
 
 def _is_shared(codes: Labels, y: Labels) -> bool:
     """Whether at least two classes are each shared among several of the values."""
-    return sum(np.bincount(codes[y == c]).max() < WHOLE * n for c, n in enumerate(np.bincount(y)) if n) > 1
+    counts = enumerate(np.bincount(y).tolist())
+    return sum(int(np.bincount(codes[y == c]).max()) < WHOLE * n for c, n in counts if n) > 1
 
 
 def find_ids(columns: Sequence[Column], rows: Labels, y: Labels) -> list[Column]:
@@ -74,7 +75,7 @@ def _likeness_by(column: Column, columns: Sequence[Column], rows: Labels, y: Lab
 
 def _likeness(columns: Sequence[Column], rows: Labels, y: Labels, among: Column | None = None) -> Array:
     """For each measurement, the correlation of neighbours beyond what their class explains."""
-    found = []
+    found: list[float] = []
     for column in columns:
         known = np.isfinite(column.numbers[rows])
         if column.is_numeric and column.levels > FEWEST_IDS and known.sum() > 1:

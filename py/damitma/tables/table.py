@@ -72,7 +72,7 @@ def from_body(body: Body, sheet: Sheet, choices: Choices) -> Table:
             raise InputError("tables.no_such_feature", position=position, count=len(columns))
     label, teacher, classes, codes, answers = find_targets(body, choices)
     if label and label is body.named and choices.classes is None and body.files:
-        ask_if_two_things([label.cell(row) for row in np.unique(body.files.codes, return_index=True)[1]])
+        ask_if_two_things([label.cell(int(at)) for at in np.unique_all(body.files.codes).indices])
     others = [c for c in columns if c is not label and c is not body.named and c not in teacher]
     for column in others:
         if choices.features is None or column.position in choices.features:
@@ -117,7 +117,7 @@ def from_body(body: Body, sheet: Sheet, choices: Choices) -> Table:
         columns=tuple(column.info(roles.get(column, "left_out")) for column in columns),
         preview=tuple(
             tuple(_as_read(c, row, c in features or c in teacher) for c in columns)
-            for row in rows[:PREVIEW_ROWS]
+            for row in rows[:PREVIEW_ROWS].tolist()
         ),
         notes=(
             *body.notes,

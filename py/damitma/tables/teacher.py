@@ -88,7 +88,7 @@ def match_classes(teacher: Sequence[Column], label: Column) -> Labels | None:
 
 def read_answers(teacher: Sequence[Column], lines: Sequence[Line]) -> Array:
     answers = np.column_stack([column.numbers for column in teacher])
-    for row in np.flatnonzero(~_add_up(answers) | (len(teacher) < 2))[:1]:
+    for row in np.flatnonzero(~_add_up(answers) | (len(teacher) < 2))[:1].tolist():
         key = "tables.teacher_gap" if np.isnan(answers[row]).any() else "tables.no_probabilities"
         cells, names = first_few([c.cell(row) for c in teacher]), first_few([c.name for c in teacher])
         raise Ambiguous(key, "teacher", NO_TEACHER, line=lines[row], columns=names, cells=cells)

@@ -92,6 +92,7 @@ export async function startPython(root, manifest, first, { download, watched }, 
     createPyodideModule: async (settings) => (await glue).default(settings),
     fsInit: async (files) => unpack(files, await modules),
     ...options,
+    env: { PYTHONPATH: LIBRARY, ...options?.env }, // Pyodide itself looks only in its ZIP file
   });
   const [pyodide, arrived, decompress] = await Promise.all([
     starting,

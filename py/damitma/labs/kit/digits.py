@@ -27,10 +27,10 @@ class Digits(NamedTuple):
     x: Array  # (seeds, rows, 64), from 0 to 1
     y: Labels  # (seeds, rows)
 
-    def first(self, count: int) -> "Digits":
+    def first(self, count: int) -> Digits:
         return Digits(self.x[:, :count], self.y[:, :count])
 
-    def pick(self, rows: Labels) -> "Digits":
+    def pick(self, rows: Labels) -> Digits:
         """Other rows for each seed. `rows` is (seeds, count)."""
         seeds = np.arange(len(rows))[:, None]
         return Digits(self.x[seeds, rows], self.y[seeds, rows])

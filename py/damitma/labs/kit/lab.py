@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import wraps
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ...arrays import Array
 from ...messages import InputError
@@ -12,11 +12,10 @@ from ...settings import Setting, resolve
 from .report import Report
 
 Value = float | bool | str
-Result = TypeVar("Result")
 
 # None is a pause, at which the caller may give up. Pause at least every 30 ms of a browser's time.
 Reports = Iterator[Report | None]
-Job = Generator[Report | None, None, Result]  # a part of a lab: `result = yield from job`
+type Job[Result] = Generator[Report | None, None, Result]  # a part of a lab: `result = yield from job`
 
 
 class Choice(NamedTuple):
@@ -102,7 +101,7 @@ def trained(
 _memories: list[dict[Hashable, Any]] = []
 
 
-def remembered(job: Callable[..., Job[Result]]) -> Callable[..., Job[Result]]:
+def remembered[Result](job: Callable[..., Job[Result]]) -> Callable[..., Job[Result]]:
     """Keeps a job's latest results, so that a control which is not among its arguments does not repeat it.
 
     A remembered result comes back at once, without the reports. The job that was cancelled last goes on from

@@ -60,8 +60,8 @@ class Report:
     figures: Sequence[Figure]
     rows: Sequence[dict[str, str | float]] = ()  # for the CSV: English column names, one row a measurement
     conclusion: Sequence[Message] = ()  # chosen from the measured result; the first is the headline
-    aside: "Report | None" = None  # a further experiment, which the page folds away
-    intro: "Report | None" = None  # a small experiment that the page puts first, and shows without delay
+    aside: Report | None = None  # a further experiment, which the page folds away
+    intro: Report | None = None  # a small experiment that the page puts first, and shows without delay
     adjusted: Mapping[str, Any] = field(default_factory=dict)  # settings that the lab had to choose itself
     settings: Mapping[str, Any] = field(default_factory=dict)  # `Lab.start` fills them in
 

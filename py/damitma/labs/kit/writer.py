@@ -36,7 +36,7 @@ class Writer(NamedTuple):
     vocabulary: Vocabulary
 
     @staticmethod
-    def untrained(vocabulary: Vocabulary, hidden: int, seeds: range) -> "Writer":
+    def untrained(vocabulary: Vocabulary, hidden: int, seeds: range) -> Writer:
         sizes = (2 * len(vocabulary.tokens), hidden, len(vocabulary.tokens))
         return Writer(Network.stack([Network.random(sizes, seed) for seed in seeds]), vocabulary)
 

@@ -36,7 +36,7 @@ class Correction(NamedTuple):
     worst: int  # the place to look at first
 
     @staticmethod
-    def of_the_worst(student: Writer, text: Labels) -> "Correction":
+    def of_the_worst(student: Writer, text: Labels) -> Correction:
         """The command with the student's surest first mistake, or else with its most overrated token."""
         models = Writer(teacher_network(), PIECES), student
         p, q = (softmax(model.logits(text[None])).reshape(*text.shape, -1) for model in models)

@@ -29,7 +29,7 @@ class Batch(NamedTuple):
     targets: Array  # and the teacher's probabilities there
 
     @staticmethod
-    def of(text: Labels) -> "Batch":
+    def of(text: Labels) -> Batch:
         x = contexts(text, len(PIECES.tokens))
         logits = teacher_network().logits(x.reshape(-1, x.shape[-1]))
         return Batch(text, x, softmax(logits).reshape(*x.shape[:2], -1))

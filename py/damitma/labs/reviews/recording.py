@@ -40,7 +40,7 @@ class Reviews(NamedTuple):
     negated: Labels  # (seeds, sentences): 1 where a word of NEGATIONS occurs
     words: Labels  # (3, all their words): each word's seed, sentence, and rank in that seed's vocabulary
 
-    def first(self, count: int) -> "Reviews":
+    def first(self, count: int) -> Reviews:
         words = self.words[:, self.words[1] < count]
         return Reviews(self.labels[:, :count], self.scores[:, :count], self.negated[:, :count], words)
 
