@@ -21,7 +21,7 @@ from .wasm import (
     put,
 )
 
-X, ROUNDED, R, SQUARE, EVEN, ODD, ABOVE, BELOW = range(8)  # the vector locals that this code takes
+X, ROUNDED, R, SQUARE, EVEN, ODD, ABOVE, BELOW = range(1, 9)  # the vector locals that this code takes
 DEGREE = 6
 PADE = [comb(DEGREE, power) / perm(2 * DEGREE, power) for power in range(DEGREE + 1)]
 # A float64 of this size has no fraction. So adding it rounds, and leaves k + 1023 in the lowest bits.

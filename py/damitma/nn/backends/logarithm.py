@@ -9,7 +9,7 @@ from math import inf, log
 from . import wasm
 from .wasm import ADD, AND, BELOW, DIVIDE, MULTIPLY, SELECT, SUBTRACT, constant, get, polynomial, put
 
-X, IS_TINY, BITS, M, S, SQUARE = range(6)  # the vector locals that this code takes
+X, IS_TINY, BITS, M, S, SQUARE = range(1, 7)  # the vector locals that this code takes
 SERIES = [2 / (2 * power + 1) for power in range(11)]
 SMALLEST_NORMAL, LIFT = 2.0**-1022, 54  # a smaller number has no exponent of its own until it is lifted
 ONE, ROOT_OF_HALF, FRACTION = 0x3FF << 52, 0x3FE6A09E667F3BCD, (1 << 52) - 1  # as bits

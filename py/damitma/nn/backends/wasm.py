@@ -7,7 +7,7 @@ See https://webassembly.github.io/spec/core/binary/.
 
 import struct
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 
 def unsigned(number: int) -> bytes:
@@ -32,8 +32,9 @@ def _simd(opcode: int) -> bytes:
 
 
 LOOP, IF, END, BRANCH_IF, CALL = b"\x03\x40", b"\x04\x40", b"\x0b", b"\x0d", b"\x10"
-LOCAL_GET, LOCAL_SET, LOCAL_TEE = b"\x20", b"\x21", b"\x22"
-I32_CONST, I32_ADD = b"\x41", b"\x6a"
+LOCAL_GET, LOCAL_SET = b"\x20", b"\x21"
+I32_CONST, I32_ADD, I32_MULTIPLY, I32_AND, I32_SHIFT_RIGHT = b"\x41", b"\x6a", b"\x6c", b"\x71", b"\x76"
+I32_LOAD, I32_BYTES = b"\x28\x02", 4
 VECTOR_CONST = _simd(0x0C)
 ADD, SUBTRACT, MULTIPLY, DIVIDE = _simd(0xF0), _simd(0xF1), _simd(0xF2), _simd(0xF3)
 NEGATE, SQRT, MINIMUM, MAXIMUM = _simd(0xED), _simd(0xEF), _simd(0xF4), _simd(0xF5)
@@ -68,7 +69,6 @@ def put(local: int) -> bytes:
     return LOCAL_SET + unsigned(local)
 
 
-@lru_cache(maxsize=1024)
 def integer(number: int) -> bytes:
     return I32_CONST + signed(number)
 
@@ -92,27 +92,29 @@ def polynomial(coefficients: list[float], local: int) -> bytes:
     )
 
 
-@lru_cache(maxsize=1024)
-def increase(local: int, amount: int) -> bytes:
-    return get(local) + integer(amount) + I32_ADD + put(local)
-
-
 def count_down(counter: int, body: bytes) -> bytes:
     """do { body } while (--counter)"""
-    return LOOP + body + increase(counter, -1) + get(counter) + BRANCH_IF + unsigned(0) + END
+    decrease = get(counter) + integer(-1) + I32_ADD + put(counter)
+    return LOOP + body + decrease + get(counter) + BRANCH_IF + unsigned(0) + END
 
 
 def function(code: bytes, vectors: int = 0, integers: int = 0) -> bytes:
-    """Its locals are numbered from 0, the vectors first, and start as zeros."""
+    """Its locals are numbered after its parameters, the vectors first, and start as zeros."""
     return _sized(_list([unsigned(vectors) + VECTOR, unsigned(integers) + I32]) + code + END)
 
 
-def module(functions: Sequence[bytes]) -> bytes:
-    """Imports `python.memory`, and exports `run(times)`, which calls the functions in turn so many times."""
-    calls = b"".join(CALL + unsigned(1 + index) for index in range(len(functions)))
+def module(functions: Sequence[bytes], starts: Sequence[int]) -> bytes:
+    """Imports `python.memory`, and exports `run(times, address)`, which calls the functions in turn.
+
+    Integers lie at that address. Each function is given the address of the one at which its own start.
+    """
+    calls = b"".join(
+        get(1) + integer(I32_BYTES * start) + I32_ADD + CALL + unsigned(index)
+        for index, start in enumerate(starts, 1)
+    )
     run = function(get(0) + IF + count_down(0, calls) + END)
     sections = {
-        TYPES: [FUNCTION_TYPE + _list([I32]) + _list([]), FUNCTION_TYPE + _list([]) + _list([])],
+        TYPES: [FUNCTION_TYPE + _list([I32, I32]) + _list([]), FUNCTION_TYPE + _list([I32]) + _list([])],
         IMPORTS: [_sized(b"python") + _sized(b"memory") + A_MEMORY_OF_ANY_SIZE],
         FUNCTIONS: [unsigned(0), *[unsigned(1)] * len(functions)],  # each one's type
         EXPORTS: [_sized(b"run") + A_FUNCTION + unsigned(0)],
