@@ -26,7 +26,7 @@ class Run:
 
     def __init__(self, data: Dataset, settings: Settings) -> None:
         self.data, self.settings = data, settings
-        self.samples = data.labelled(settings)
+        self.samples = data.points(settings)
         self.tasks = (hard_task(data, self.samples), soft_task(data, settings))
         self.students: dict[int, Network] = {}  # by step: a stack of the hard and the distilled student
         self._history: list[Row] = []

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Array
-from ..data.dataset import Dataset, Samples
+from ..data.dataset import Dataset, Points, Samples
 from ..nn import Descent, Network, Snapshot, SoftTargets, one_hot, softmax, train
 from ..settings import Settings
 
@@ -27,7 +27,7 @@ class Task(NamedTuple):
         return np.sum([loss.value(logits) for loss in self.losses], axis=0)
 
 
-def hard_task(data: Dataset, samples: Samples) -> Task:
+def hard_task(data: Dataset, samples: Samples | Points) -> Task:
     """Cross-entropy on the labels."""
     return Task(samples.x, (SoftTargets(one_hot(samples.y, len(data.classes))),))
 
@@ -39,7 +39,7 @@ def soft_task(data: Dataset, settings: Settings) -> Task:
     teacher = SoftTargets(softmax(data.teacher.answers(points), settings.T), settings.T, settings.mix)
     if settings.mix == 1:
         return Task(x, (teacher,))
-    y = data.labelled(settings).y
+    y = data.points(settings).y
     has_label = np.arange(len(x)) < len(y)
     labels = one_hot(np.resize(y, len(x)), len(data.classes))  # the rows without a label weigh nothing
     return Task(x, (teacher, SoftTargets(labels, 1, (1 - settings.mix) * has_label / has_label.mean())))

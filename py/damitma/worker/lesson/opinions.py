@@ -25,7 +25,7 @@ def probe(source: Source, settings: Given, place: list[float], sample: int | Non
         x, logits = _at(data, place)
         yield _opinions(run, x, None, logits, **students)
     else:
-        point = data.points(run.settings).take(slice(sample, sample + 1))
+        point = run.samples.take(slice(sample, sample + 1))
         yield _opinions(run, point.x[0], int(point.y[0]), data.teacher.answers(point)[0], **students)
 
 
@@ -41,7 +41,7 @@ def _at(data: Dataset, place: list[float]) -> tuple[Array, Array | None]:
 
 def example(run: Run) -> View:
     """About a sample that the teacher is fairly sure of: one of the first six, so it stays as n moves."""
-    points = run.data.points(run.settings).take(slice(6))
+    points = run.samples.take(slice(6))
     logits = run.teacher.answers(points)
     confidence = softmax(logits).max(axis=1)
     at = int(np.abs(confidence - 0.85).argmin())

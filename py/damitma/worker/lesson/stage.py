@@ -129,7 +129,7 @@ def _maps(run: Run) -> View:
         "step": run.step,
         "sizes": student.sizes,
         "numbers": student.numbers,
-        "ids": (run.data.points(run.settings).rows + 1).tolist(),
+        "ids": (run.samples.rows + 1).tolist(),
         "example": example(run),
     }
 
@@ -167,9 +167,7 @@ def _outcome(run: Run) -> View:
         "gap": run.verdict.gap,
         "diverged": run.diverged,
         "peak": {"step": best.step, "accuracy": best.hard_acc},
-        "disputed": np.flatnonzero(
-            run.data.teacher_says(run.data.points(run.settings)) != run.samples.y
-        ).tolist(),
+        "disputed": np.flatnonzero(run.data.teacher_says(run.samples) != run.samples.y).tolist(),
     }
     if missing is None:
         return outcome
