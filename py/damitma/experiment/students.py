@@ -105,14 +105,13 @@ def unstable(tasks: Sequence[Task], students: Mapping[int, Network]) -> NDArray[
     It failed if its loss ends above its start or is no number; or if its last steps jump back and forth
     across a valley, so that stopping halfway would have been much better.
     """
-    found = np.empty(len(tasks), dtype=bool)
-    for places, task in _stacks(tasks):
-        start, after = task.loss(students[0][places]), [task.loss(students[step][places]) for step in _LATE]
-        halfway = [task.loss(_between(students[step - 1], students[step])[places]) for step in _LATE]
-        with np.errstate(invalid="ignore"):
-            overshoot = np.subtract(after, halfway).mean(axis=0)
-        found[places] = ~((after[-1] <= start) & (overshoot <= MOST_OVERSHOOT * start))
-    return found
+    midway = [_between(students[step - 1], students[step]) for step in _LATE]
+    moments = Network.stack([*(students[step] for step in (0, *_LATE)), *midway])
+    losses = np.column_stack([task.loss(moments[at :: len(tasks)]) for at, task in enumerate(tasks)])
+    (start,), after, halfway = np.split(losses, [1, 1 + len(_LATE)])
+    with np.errstate(invalid="ignore"):
+        overshoot = (after - halfway).mean(axis=0)
+    return ~((after[-1] <= start) & (overshoot <= MOST_OVERSHOOT * start))
 
 
 def _between(a: Network, b: Network) -> Network:

@@ -25,8 +25,11 @@ function outlines({ grid, classes, levels, leads }) {
       .filter((level) => level <= most)
       .map((level) => {
         let d = "";
-        for (const ring of tracer.contour(/** @type {any} */ (lead), level).coordinates.flat())
-          d += `M${ring.map(([x, y]) => `${scaled(x)} ${scaled(y)}`).join(" ")}Z`;
+        for (const ring of tracer.contour(/** @type {any} */ (lead), level).coordinates.flat()) {
+          d += "M";
+          for (let i = 1; i < ring.length; i++) d += `${scaled(ring[i][0])} ${scaled(ring[i][1])} `;
+          d += "Z";
+        }
         return d;
       });
   });
