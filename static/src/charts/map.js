@@ -8,11 +8,28 @@ import { labelMarks, targetMarks } from "./marks.js";
 /** @import { Point } from "./marks.js" */
 /** @typedef {{grid: number, classes: number[], levels: number[], leads: string}} Regions see damitma/worker/lesson/maps.py */
 
+const STRAIGHT = 0.3; // thousandths of the map. Most corners are this near to the line past them, and only cost time
+
+/** d3 puts a value at the middle of its cell. @param {number[][]} ring @param {number} grid */
+function pathOf(ring, grid) {
+  const cell = 1000 / (grid - 1);
+  let [d, last] = ["M", ring[0]];
+  for (let i = 1; i < ring.length; i++) {
+    const here = ring[i];
+    const next = ring[i + 1] ?? here;
+    const across = next[0] - last[0];
+    const down = next[1] - last[1];
+    const aside = (across * (here[1] - last[1]) - down * (here[0] - last[0])) * cell;
+    if (next !== here && aside ** 2 < STRAIGHT ** 2 * (across ** 2 + down ** 2)) continue;
+    d += `${Math.round((here[0] - 0.5) * cell)} ${Math.round((here[1] - 0.5) * cell)} `;
+    last = here;
+  }
+  return `${d}Z`;
+}
+
 /** For each class, its outline at each level that it reaches. @param {Regions} regions */
 function outlines({ grid, classes, levels, leads }) {
   const tracer = contours().size([grid, grid]);
-  /** d3 puts a value at the middle of its cell. @param {number} place */
-  const scaled = (place) => Math.round(((place - 0.5) * 1000) / (grid - 1));
   const binary = atob(leads);
   return classes.map((_, at) => {
     const lead = new Int8Array(grid * grid);
@@ -24,13 +41,8 @@ function outlines({ grid, classes, levels, leads }) {
     return levels
       .filter((level) => level <= most)
       .map((level) => {
-        let d = "";
-        for (const ring of tracer.contour(/** @type {any} */ (lead), level).coordinates.flat()) {
-          d += "M";
-          for (let i = 1; i < ring.length; i++) d += `${scaled(ring[i][0])} ${scaled(ring[i][1])} `;
-          d += "Z";
-        }
-        return d;
+        const rings = tracer.contour(/** @type {any} */ (lead), level).coordinates.flat();
+        return rings.map((ring) => pathOf(ring, grid)).join("");
       });
   });
 }
