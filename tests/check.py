@@ -60,11 +60,11 @@ def main():
 
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # pytest's workers already use every core
     with ThreadPoolExecutor() as pool, TemporaryDirectory() as folder:
-        building = pool.submit(build_site, Path(folder))  # fills the cache once, for all of pytest's workers
+        building = pool.submit(build_site, Path(folder))
         install_npm_packages()
         linting = pool.submit(lint)
         install_programs(not options.no_browser)
-        building.result()
+        os.environ["DAMITMA_TEST_SITE"] = str(building.result())
         status = subprocess.call([*PYTEST, *for_pytest], cwd=ROOT)
     for name, done in linting.result().items():
         print(f"{name}: FAILED\n{done.stdout}" if done.returncode else f"{name}: passed")

@@ -1,24 +1,22 @@
-import runpy
+import os
+from pathlib import Path
 
 import pytest
 
 import damitma
-from damitma.paths import LESSON
 from support.sites import build_site
+from support.wheels import lock_to_carried
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
+    """The test command builds it once, for all of pytest's workers."""
+    if built := os.environ.get("DAMITMA_TEST_SITE"):
+        lock_to_carried()
+        return Path(built)
     return build_site(tmp_path_factory.mktemp("site"))
 
 
 @pytest.fixture(scope="session")
 def robot():
     return damitma.load()
-
-
-@pytest.fixture(scope="session")
-def plain():
-    """The names of lesson/damitma.py, the trainer's oracle, with its own trained teacher."""
-    names = runpy.run_path(str(LESSON / "damitma.py"))
-    return names | {"teacher": names["train_teacher"]()}

@@ -1,9 +1,6 @@
 """The experiment's reference values, and its settings."""
 
 import itertools
-import os
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -12,7 +9,6 @@ import damitma
 from damitma.experiment import draws
 from damitma.experiment.dark_knowledge import STUDENT_LOGITS, TEACHER_LOGITS, loss_parts
 from damitma.experiment.run import FRAME_STEPS
-from damitma.paths import LESSON
 from support import reference
 
 
@@ -80,14 +76,3 @@ def test_every_corner_is_finite_or_says_that_it_diverged(robot):
 def test_bad_settings_are_named(robot, given):
     with pytest.raises(damitma.InputError, match=next(iter(given))):
         damitma.run(robot, **given)
-
-
-def test_the_plain_program_runs_without_matplotlib(tmp_path):
-    (tmp_path / "matplotlib.py").write_text("raise ImportError", encoding="utf-8")
-    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-    printed = subprocess.check_output(
-        [sys.executable, LESSON / "damitma.py"], cwd=tmp_path, env=environment, text=True
-    )
-    for part in (str(reference.TEACHER), f"2000,{reference.HARD},", "matplotlib is missing"):
-        assert part in printed
-    reference.assert_matches((tmp_path / "egitim_gecmisi.csv").read_text(encoding="utf-8"))

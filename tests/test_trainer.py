@@ -1,5 +1,8 @@
 """The trainer against autograd and against the plain program."""
 
+import runpy
+import sys
+
 import autograd
 import autograd.numpy as anp
 import numpy as np
@@ -11,6 +14,8 @@ from damitma.experiment.run import Run, train_runs
 from damitma.experiment.students import soft_task, train_students
 from damitma.jobs import last
 from damitma.nn import Adam, Descent, Network, SoftTargets, one_hot, softmax, train
+from damitma.paths import LESSON
+from support import reference
 
 
 def log_softmax(z):
@@ -63,12 +68,20 @@ def test_adam_is_autograds_adam(robot):
     np.testing.assert_allclose(ours.layers[0], expected[0], atol=1e-9)
 
 
-@pytest.mark.parametrize(("T", "n"), [(4, 24), (2, 61)])
-def test_the_plain_program_gives_the_same_history(robot, plain, T, n):
-    expected = plain["train_students"](
-        plain["teacher"], plain["x_pool"][:n], plain["y_pool"][:n], T, rate=0.5
-    )
-    np.testing.assert_allclose(damitma.run(robot, T=T, n=n, rate=0.5).history, expected, atol=1e-9)
+def test_the_plain_program_runs_without_matplotlib_and_agrees(robot, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for module in ("matplotlib", "matplotlib.pyplot"):
+        monkeypatch.setitem(sys.modules, module, None)
+    plain = runpy.run_path(str(LESSON / "damitma.py"), run_name="__main__")
+    printed = capsys.readouterr().out
+    for part in (str(reference.TEACHER), f"2000,{reference.HARD},", "matplotlib is missing"):
+        assert part in printed
+    reference.assert_matches((tmp_path / "egitim_gecmisi.csv").read_text(encoding="utf-8"))
+
+    for T, n in ((4, 24), (2, 61)):
+        x, y = plain["x_pool"][:n], plain["y_pool"][:n]
+        expected = plain["train_students"](plain["teacher"], x, y, T, rate=0.5)
+        np.testing.assert_allclose(damitma.run(robot, T=T, n=n, rate=0.5).history, expected, atol=1e-9)
 
 
 def test_a_run_is_the_same_alone_in_a_stack_and_measured_piecemeal(robot):

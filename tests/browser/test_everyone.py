@@ -8,15 +8,12 @@ from playwright.sync_api import expect
 from support import reference
 from support.pages import accessibility_faults, overflows
 
-PHONE = {"viewport": {"width": 360, "height": 640}}
-
 
 @pytest.mark.parametrize(
-    ("path", "theme", "device"),
-    [("", "light", PHONE), ("", "dark", {}), ("en/", "light", {}), ("en/", "dark", PHONE)],
+    ("path", "widths"), [("", {"light": 360, "dark": 1280}), ("en/", {"light": 1280, "dark": 360})]
 )
-def test_axe_finds_nothing(visit, path, theme, device):
-    page = visit(path, color_scheme=theme, reduced_motion="reduce", **device)
+def test_axe_finds_nothing(visit, path, widths):
+    page = visit(path, reduced_motion="reduce")
     page.evaluate(
         "document.querySelectorAll('details:not(nav *, .download *)').forEach((d) => d.open = true)"
     )
@@ -24,8 +21,11 @@ def test_axe_finds_nothing(visit, path, theme, device):
     page.locator("#luck").scroll_into_view_if_needed()
     expect(page.get_by_test_id("download-draws")).to_be_visible()
     page.get_by_test_id("luck-toggle").click()
-    assert accessibility_faults(page) == []
-    assert not overflows(page)
+    for theme, width in widths.items():
+        page.emulate_media(color_scheme=theme)
+        page.set_viewport_size({"width": width, "height": 640})
+        assert accessibility_faults(page) == []
+        assert not overflows(page)
 
 
 def test_the_keyboard_reaches_the_sliders_and_the_theme(visit):

@@ -75,7 +75,7 @@ def test_a_turkish_excel_file_runs_the_whole_lesson(visit, tmp_path):
     expect(page.get_by_test_id("T")).to_have_value("6")
 
 
-def test_refusals_keep_the_run_and_choices_can_be_changed(visit, host):
+def test_refusals_keep_the_run_and_choices_can_be_changed(visit, host, tmp_path):
     page = visit("en/?n=12")
     expect(page.get_by_test_id("chip").locator("tbody tr")).to_contain_text(
         [re.compile(p) for p in (r"1548\s*320\s*84\.4", r"108\s*20", r"56\s*20")]
@@ -90,7 +90,9 @@ def test_refusals_keep_the_run_and_choices_can_be_changed(visit, host):
         ),
         ("large.csv", b"1,2\n" * 5_300_000, "20 MB"),
     ]:
-        upload(page, name, content)
+        # From the disk, because Playwright takes many seconds to pass 21 MB to a page.
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        page.get_by_test_id("upload").set_input_files(tmp_path / name)
         expect(page.get_by_test_id("data-summary")).to_contain_text(name)
         expect(page.get_by_test_id("refusal")).to_contain_text(re.compile(cause))
         wait_for(page)

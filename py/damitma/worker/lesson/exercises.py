@@ -1,6 +1,7 @@
 """The runs of "Try this". Each gives rows of a value and both students' figures."""
 
 from ...experiment.all_rows import on_all_rows
+from ...experiment.run import STUDENTS
 from ..cache import finished, taught
 from ..dispatch import Given, Source, Views
 from .maps import picture
@@ -16,7 +17,8 @@ def vary(source: Source, settings: Given, name: str, values: list[float | None])
         run = yield from finished(source, settings | {name: value})
         if name == "missing":
             assert values[-1] is not None
-            rows.append([value, *(run.recalls()[who][int(values[-1])] for who in ("hard", "soft"))])
+            found = run.recalls()
+            rows.append([value, *(found[who][int(values[-1])] for who in STUDENTS)])
         else:
             rows.append([value, run.hard_acc, run.soft_acc])
     yield {"rows": rows, "picture": picture(run)}
