@@ -44,7 +44,7 @@ def test_train_reads_a_file(capsys, table, label):
     ("arguments", "cause"),
     [
         (["-T", "0"], "T cannot be 0"),
-        (["nowhere.csv"], "nowhere.csv"),
+        (["nowhere.csv"], "“nowhere.csv”. The built-in data sets are robot, iris"),
         (["--rate", "10"], "diverged"),
         (["--label", "x"], "need a FILE"),
         (["TABLE", "-n", "200"], "to 28"),

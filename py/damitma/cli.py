@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NoReturn
 
 from . import api
+from .data import BUILT_IN
 from .experiment.report import as_text, notes, report
 from .export.c_header import DEFAULT_NAME, c_header, checked_name
 from .messages import InputError, Message
@@ -23,6 +24,7 @@ lazy from .site.build import assemble
 lazy from .site.output import Output
 lazy from .site.serve import server_for
 
+DATA_SETS = ", ".join(["robot", *BUILT_IN])
 # The options that answer a question about a file.
 HINTS = {
     "label": "--label",
@@ -116,17 +118,17 @@ def parser() -> Parser:
     command.set_defaults(action=serve)
 
     command = commands.add_parser("build", parents=[site], help="write the static site")
-    command.add_argument("--out", type=Path, required=True, metavar="DIR")
+    command.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write")
     command.set_defaults(action=build)
 
     command = commands.add_parser("scorm", parents=[site], help="write a SCORM 1.2 package for an LMS")
-    command.add_argument("--out", type=Path, required=True, metavar="FILE.zip")
+    command.add_argument("--out", type=Path, required=True, metavar="FILE.zip", help="the package to write")
     command.add_argument("--url", metavar="ADDRESS", help="write only a small launcher for this hosted page")
     command.add_argument("--page", metavar="PATH", help="the page to open, such as 'en/?T=8&parts=stage'")
     command.set_defaults(action=scorm)
 
     command = commands.add_parser("tasks", help="copy the homework's tasks, with rubrics and model answers")
-    command.add_argument("--out", type=Path, required=True, metavar="FILE.toml")
+    command.add_argument("--out", type=Path, required=True, metavar="FILE.toml", help="the file to write")
     command.set_defaults(action=tasks)
 
     command = commands.add_parser("train", parents=[table], help="run the experiment without a browser")
@@ -134,13 +136,14 @@ def parser() -> Parser:
         "files",
         nargs="*",
         metavar="FILE",
-        help="a table in one or more files or a folder, or iris, wine or digits",
+        help=f"a table in one or more files or a folder, or one of {DATA_SETS}. Without it, the robot",
     )
     for name, setting in SETTINGS.items():
-        meaning = Message(f"settings.name.{name}", {}).text().lower()
+        meaning = Message(f"settings.name.{name}", {}).text()
         flag = f"-{name}" if len(name) == 1 else f"--{name}"
-        allowed = f": {setting.low} to {setting.high}" if isinstance(setting.default, int | float) else ""
-        command.add_argument(flag, metavar="X", help=meaning + allowed)
+        if isinstance(setting.default, int | float):
+            meaning += f": {setting.low} to {setting.high}; the robot's is {setting.default}"
+        command.add_argument(flag, metavar="X", help=meaning[0].lower() + meaning[1:])
     command.add_argument("--split", type=int, default=0, metavar="SEED", help="seeds the split of FILE")
     command.add_argument(
         "--best", action="store_true", help="also find the smallest good student, and export it"
@@ -209,6 +212,9 @@ def train(options: argparse.Namespace) -> None:
         if target.resolve() in taken:
             raise InputError("data.would_overwrite", path=str(target))
         taken.append(target.resolve())
+    for name in options.files:
+        if name not in ("robot", *BUILT_IN) and not Path(name).exists():
+            raise InputError("data.no_such_file", path=name, names=DATA_SETS)
     sources = [path if path.exists() else str(path) for path in paths]
     data = api.load("robot" if sources in ([], ["robot"]) else sources, split=abs(options.split), **choices)
     given = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}

@@ -37,6 +37,14 @@ def test_the_keyboard_reaches_the_sliders_and_the_theme(visit):
     page.keyboard.press("ArrowRight")
     expect(page).to_have_url(re.compile(r"\?theme=dark&T=5&n=24$"))
 
+    page.get_by_test_id("score").scroll_into_view_if_needed()
+    page.locator(".contents summary").click()
+    page.keyboard.press("Tab")
+    place = page.evaluate("scrollY")
+    page.keyboard.press("Escape")
+    expect(page.locator(".contents summary")).to_be_focused()
+    assert page.evaluate("scrollY") == place
+
 
 @pytest.mark.parametrize(
     ("path", "figure", "answer"),
@@ -66,3 +74,6 @@ def test_paper_capitals_and_unset_links(visit):
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.get_by_test_id("T")).to_be_hidden()
     expect(page.get_by_test_id("map-soft")).to_be_visible()
+    expect(page.locator("#glossary details > :not(summary)").first).to_be_visible()
+    expect(page.locator("#questions details p").first).to_be_hidden()
+    assert page.get_by_test_id("accuracy-chart").bounding_box()["height"] < 400

@@ -17,11 +17,10 @@ const typedName = signal("");
 const refusal = signal("");
 const USUAL_NAME = "damitma";
 const cName = () => typedName.value.trim() || USUAL_NAME;
-const fileName = () => `${cName()}_student.h`;
 
 /** @param {(name: string) => Promise<string | null>} header */
 async function save(header) {
-  const file = fileName();
+  const file = `${cName()}_student.h`;
   try {
     const text = await header(cName());
     if (text) saveFile(file, text);
@@ -36,7 +35,7 @@ async function save(header) {
 /** @param {"best" | "lesson"} which @param {boolean} isMain @param {Parameters<typeof save>[0]} header */
 const download = (which, isMain, header) => html`<div class="actions">
   <button type="button" class=${isMain ? "primary" : ""} data-testid=${isMain ? "download-header" : `download-${which}-header`}
-    @click=${() => save(header)}>${t("status.download", { file: fileName() })}</button></div>`;
+    @click=${() => save(header)}>${t(`chip.download.${which}`)}</button></div>`;
 
 /** @param {Event} event */
 function rename(event) {
