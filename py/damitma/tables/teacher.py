@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from os.path import commonprefix
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -54,11 +54,16 @@ def find_teacher(columns: Sequence[Column]) -> list[Column]:
 def class_names(teacher: Sequence[Column]) -> list[str]:
     """`p_idle` and `p_run`, or `P(idle)` and `P(run)`, give idle and run. `p0` gives 0."""
     names = [column.name if column.heading else str(at) for at, column in enumerate(teacher)]
-    start = re.sub(r"(?<![^\W_])[^\W_]+$", "", shared := commonprefix(names))  # noqa: RUF071
+    start = re.sub(r"(?<![^\W_])[^\W_]+$", "", shared := _shared_start(names))
     start = shared if all(name[len(shared) :].strip(")]").isdigit() for name in names) else start
-    end = re.sub(r"^[^\W_]+", "", commonprefix([name[len(start) :][::-1] for name in names])[::-1])  # noqa: RUF071
+    end = re.sub(r"^[^\W_]+", "", _shared_start([name[len(start) :][::-1] for name in names])[::-1])
     short = [name.removeprefix(start).removesuffix(end) for name in names]
     return short if all(short) else names
+
+
+def _shared_start(names: Sequence[str]) -> str:
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in alike)
 
 
 def is_named(teacher: Sequence[Column]) -> bool:
