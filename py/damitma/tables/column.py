@@ -13,6 +13,7 @@ from ..arrays import Array, Labels, Mask
 from .categories import Categories, group
 from .limits import MAX_CLASSES
 from .numbers import Readings, is_number, read_numbers
+from .rows import Line
 from .words import ID, MISSING, NO_NUMBER, fold, id_word, is_date, words
 
 FEW = 12  # So few different numbers may be codes rather than measurements.
@@ -44,12 +45,15 @@ class Column:
     name: str  # Never empty, and no other column has it.
     values: list[str]  # The cells, as a rule without repeats.
     codes: Labels  # For each row, its index into `values`.
+    lines: Sequence[Line]  # For each row, where the file has it.
     gaps: Mask  # For each value, whether it stands for a missing number.
     readings: Readings  # For each value.
     decimal: str | None = None  # None while nothing has shown which mark it is.
 
     @classmethod
-    def of(cls, position: int, heading: str | None, name: str, cells: Sequence[str]) -> Column:
+    def of(
+        cls, position: int, heading: str | None, name: str, cells: Sequence[str], lines: Sequence[Line]
+    ) -> Column:
         distinct, codes = _factorise(cells)
         values = list(map(str.strip, distinct))
         if "\n" in "".join(values):
@@ -59,7 +63,7 @@ class Column:
         readings = Readings(np.full(len(values), np.nan), np.full(len(values), np.nan))
         if any(is_number(value, with_unit=True) for value in present[:: 1 + len(present) // MAX_CLASSES]):
             readings.point[~gaps], readings.comma[~gaps] = read_numbers(present)
-        return cls(position, heading, name, values, codes, gaps, readings)
+        return cls(position, heading, name, values, codes, lines, gaps, readings)
 
     def cell(self, row: int) -> str:
         return self.values[self.codes[row]]

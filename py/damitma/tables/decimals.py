@@ -9,7 +9,6 @@ from ..messages import Message
 from .column import Column
 from .errors import Ambiguous, place_of
 from .numbers import distance
-from .rows import Line
 
 
 def settle(columns: Sequence[Column], chosen: str | None, separator: str | None) -> None:
@@ -31,7 +30,7 @@ def _fits(column: Column, mark: str) -> bool:
     return not distance(this[doubtful], this[~doubtful]) > distance(other[doubtful], this[~doubtful])
 
 
-def ask_if_in_doubt(column: Column, rows: Labels, lines: Sequence[Line]) -> None:
+def ask_if_in_doubt(column: Column, rows: Labels) -> None:
     if column.decimal or not column.is_numeric:
         return
     for row in rows[column.readings.doubtful[column.codes[rows]]][:1]:
@@ -41,4 +40,4 @@ def ask_if_in_doubt(column: Column, rows: Labels, lines: Sequence[Line]) -> None
             number = f"{column.readings.with_decimal(mark)[column.codes[row]]:.4f}".removesuffix(".0000")
             said = Message(f"tables.option.{key}", {"value": value, "number": number.replace(".", mark)})
             options.append((mark, said))
-        raise Ambiguous("tables.ask.decimal", "decimal", options, **place_of(column, row, lines))
+        raise Ambiguous("tables.ask.decimal", "decimal", options, **place_of(column, row))

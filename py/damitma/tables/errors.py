@@ -53,8 +53,8 @@ def first_few(items: Sequence[Any]) -> list[str]:
     return [excerpt(str(item)) for item in items[:8]] + ["…"] * (len(items) > 8)
 
 
-def place_of(column: Column, row: int, lines: Sequence[Line]) -> dict[str, Any]:
-    return {"column": column.name, "line": lines[row], "value": excerpt(column.cell(row))}
+def place_of(column: Column, row: int) -> dict[str, Any]:
+    return {"column": column.name, "line": column.lines[row], "value": excerpt(column.cell(row))}
 
 
 def lines_note(key: str, lines: Sequence[Line]) -> list[Message]:

@@ -14,7 +14,6 @@ from .errors import Ambiguous, first_few, place_of
 from .giveaways import evidence, find_giveaways
 from .limits import MAX_CLASSES, MAX_INPUTS
 from .numbers import is_number
-from .rows import Line
 from .words import fold, id_word, is_date
 
 Reasons = dict[Column, str]  # Why each of these columns is no feature.
@@ -83,17 +82,15 @@ def choose_features(
     return [column for column in features if column not in reasons], reasons, notes
 
 
-def refuse_numbers_as_dates(column: Column, lines: Sequence[Line]) -> None:
+def refuse_numbers_as_dates(column: Column) -> None:
     """Where the decimal mark is a comma, Excel takes 5.1 for the fifth of January, but not 5.25."""
     rows = np.flatnonzero(column.strays)[:MAX_CLASSES].tolist()
     dates = [row for row in rows if is_date(column.cell(row)) and ":" not in column.cell(row)[:3]]
     if len(dates) > max(1, len(rows) / 2) and any(map(is_number, column.values[:MAX_INPUTS])):
-        raise InputError("tables.numbers_as_dates", **place_of(column, dates[0], lines))
+        raise InputError("tables.numbers_as_dates", **place_of(column, dates[0]))
 
 
-def encode(
-    features: list[Column], rows: Labels, lines: Sequence[Line]
-) -> tuple[Array, tuple[str, ...], list[Message]]:
+def encode(features: list[Column], rows: Labels) -> tuple[Array, tuple[str, ...], list[Message]]:
     """The inputs of these rows, their names, and notes on the cells that had no value."""
     x = np.empty((len(rows), sum(map(width_of, features))))
     inputs: list[str] = []
@@ -106,7 +103,7 @@ def encode(
             inputs.append(column.name)
             gaps["filled"][column.name] = int(np.isnan(block).sum())
             if len(strays := rows[column.strays[rows]]):
-                where = place_of(column, strays[0], lines)
+                where = place_of(column, strays[0])
                 notes.append(Message("tables.note.strays", where | {"count": len(strays)}))
         else:
             names, codes, _ = column.categories

@@ -1,8 +1,8 @@
 """One or several files as one table."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from ..messages import InputError, Message
 from .choices import AUTOMATIC, Choices
 from .column import Column
 from .errors import Ambiguous, first_few, within
+from .layout import Row
 from .limits import MAX_BYTES, MEGABYTE
 from .rows import check_size
 from .sheet import Body, Sheet, read_sheet, to_columns
@@ -72,50 +73,46 @@ class Files:
         if len(classes) != len(self.files) or not "".join(classes).strip():
             raise Ambiguous("tables.class_count", "classes", count=len(self.files))
         used = [at for at, each in enumerate(classes) if each.strip()]
-        bodies = []
-        for at in used:
-            with _in_file(name := self.files[at][0]):
-                bodies.append((name, self.sheet(at, choices).body(choices.header, choices.decimal, True)))
-        lines = [f"{name}:{line}" for name, body in bodies for line in body.lines]
-        model_file, model = min(bodies, key=lambda each: each[1].columns[0].heading is None)
-        check_size(len(lines), len(lines) * len(model.columns))
-
-        rows: list[Sequence[str]] = []
-        notes = [
-            Message("tables.note.joined", {"count": len(used), "files": first_few([n for n, _ in bodies])})
-        ]
-        for name, body in bodies:
-            with _in_file(name):
-                rows += zip(
-                    *(c.cells for c in _aligned(body.columns, model.columns, model_file)), strict=True
-                )
+        names, bodies = [self.files[at][0] for at in used], [self._body(at, choices) for at in used]
+        notes = [Message("tables.note.joined", {"count": len(used), "files": first_few(names)})]
+        lines: list[str] = []
+        for name, body in zip(names, bodies, strict=True):
+            lines += [f"{name}:{line}" for line in body.columns[0].lines]
             notes += [Message("tables.in_file", {"file": name, "cause": note}) for note in body.notes]
-        header = None if model.columns[0].heading is None else [c.heading or "" for c in model.columns]
+        check_size(len(lines), len(lines) * len(bodies[0].columns))
+
+        # The cells are read again as one column, since one file may settle another's decimal mark.
+        headings, parts = _aligned(names, [body.columns for body in bodies])
+        cells = ([cell for part in same for cell in part.cells] for same in zip(*parts, strict=True))
         sheet = self.sheet(used[0], choices)
-        columns = to_columns(header, rows, choices.decimal, sheet.rows.separator)
-        whose = [at for at, (_, body) in zip(used, bodies, strict=True) for _ in body.lines]
-        named = Column.of(len(columns) + 1, None, FILE_COLUMN, [classes[at] for at in whose])
-        files = Column.of(len(columns) + 1, None, FILE_COLUMN, list(map(str, whose)))
-        return from_body(Body((*columns, named), lines, tuple(notes), named, files), sheet, choices)
+        columns = to_columns(headings, cells, lines, choices.decimal, sheet.rows.separator)
+        whose = [at for at, part in zip(used, parts, strict=True) for _ in part[0].lines]
+        named = Column.of(len(columns) + 1, None, FILE_COLUMN, [classes[at] for at in whose], lines)
+        files = Column.of(len(columns) + 1, None, FILE_COLUMN, list(map(str, whose)), lines)
+        return from_body(Body([*columns, named], notes, named, files), sheet, choices)
+
+    def _body(self, at: int, choices: Choices) -> Body:
+        try:
+            return self.sheet(at, choices).body(choices.header, choices.decimal, narrow=True)
+        except InputError as error:
+            raise within(error, "tables.in_file", file=self.files[at][0]) from None
 
 
-@contextmanager
-def _in_file(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise within(error, "tables.in_file", file=name) from None
-
-
-def _aligned(columns: Sequence[Column], model: Sequence[Column], model_file: str) -> Sequence[Column]:
-    """The columns in the model's order: by their names, or by their places if they have none."""
-    own, wanted = ([fold(column.name) for column in each] for each in (columns, model))
-    if own == wanted or (columns[0].heading is None and len(own) == len(wanted)):
-        return columns
-    if sorted(own) == sorted(wanted) and len(set(own)) == len(own):
-        return [columns[own.index(name)] for name in wanted]
-    found, expected = (first_few([column.name for column in each]) for each in (columns, model))
-    raise InputError("tables.unlike_files", found=found, other=model_file, expected=expected)
+def _aligned(names: list[str], files: list[Sequence[Column]]) -> tuple[Row | None, list[Sequence[Column]]]:
+    """The first header, and each file's columns in its order: by name, or by place if they have none."""
+    first = next((at for at, columns in enumerate(files) if columns[0].heading is not None), 0)
+    model, aligned = files[first], []
+    for name, columns in zip(names, files, strict=True):
+        own, wanted = ([fold(column.name) for column in each] for each in (columns, model))
+        if own == wanted or (columns[0].heading is None and len(own) == len(wanted)):
+            aligned.append(columns)
+        elif sorted(own) == sorted(wanted) and len(set(own)) == len(own):
+            aligned.append([columns[own.index(each)] for each in wanted])
+        else:
+            found, expected = (first_few([column.name for column in each]) for each in (columns, model))
+            error = InputError("tables.unlike_files", found=found, other=names[first], expected=expected)
+            raise within(error, "tables.in_file", file=name)
+    return None if model[0].heading is None else [column.heading or "" for column in model], aligned
 
 
 def read_table(data: bytes, choices: Choices = AUTOMATIC) -> Table:

@@ -1,7 +1,7 @@
 """From bytes to columns: everything that does not depend on which column is the label."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 from operator import itemgetter
@@ -19,9 +19,8 @@ from .text import decode, split_text
 
 
 class Body(NamedTuple):
-    columns: tuple[Column, ...]
-    lines: Sequence[Line]  # Each row's line in the file.
-    notes: tuple[Message, ...]
+    columns: Sequence[Column]
+    notes: Sequence[Message]
     named: Column | None = None  # Among several files, the last column: the class that each row's file names.
     files: Column | None = None  # And each row's file itself.
 
@@ -44,28 +43,30 @@ class Sheet:
 
     def _read(self, header: bool | None, decimal: str | None, narrow: bool) -> Body:
         headings, (rows, lines, separator), notes = find_layout(self.rows, header, narrow)
-        columns = to_columns(headings, rows, decimal, separator)
+        cells = (list(map(itemgetter(at), rows)) for at in range(len(rows[0])))
+        columns = to_columns(headings, cells, lines, decimal, separator)
         if (summaries := summary_rows(columns)).any():
             notes += lines_note("tables.note.summaries", list(compress(lines, summaries)))
-            rows, lines = list(compress(rows, ~summaries)), list(compress(lines, ~summaries))
-            columns = to_columns(headings, rows, decimal, separator)
+            cells = (list(compress(column.cells, ~summaries)) for column in columns)
+            columns = to_columns(headings, cells, list(compress(lines, ~summaries)), decimal, separator)
         if others := [name for name in self.names if name != self.name]:
             notes.insert(0, Message("tables.note.sheet", {"sheet": self.name, "others": first_few(others)}))
-        return Body(tuple(columns), lines, tuple(notes))
+        return Body(columns, notes)
 
 
 def to_columns(
-    headings: Row | None, rows: Sequence[Sequence[str]], decimal: str | None, separator: str | None
+    names: Row | None, cells: Iterable[Row], lines: Sequence[Line], decimal: str | None, separator: str | None
 ) -> list[Column]:
+    """`cells` has a list for each column."""
     columns: list[Column] = []
     taken: set[str] = set()
-    for at in range(len(rows[0])):
-        heading = unicodedata.normalize("NFC", headings[at]) if headings else None
-        name = heading or str(at + 1)
+    for position, own in enumerate(cells, 1):
+        heading = unicodedata.normalize("NFC", names[position - 1]) if names else None
+        name = heading or str(position)
         while name in taken:
-            name += f" ({at + 1})"
+            name += f" ({position})"
         taken.add(name)
-        columns.append(Column.of(at + 1, heading, name, list(map(itemgetter(at), rows))))
+        columns.append(Column.of(position, heading, name, own, lines))
     while len(columns) > 1 and not columns[-1].heading and not any(columns[-1].values):
         columns.pop()  # A separator at the end of each line.
     settle(columns, decimal, separator)

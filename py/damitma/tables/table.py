@@ -66,7 +66,7 @@ def to_table(sheet: Sheet, choices: Choices = AUTOMATIC) -> Table:
 
 
 def from_body(body: Body, sheet: Sheet, choices: Choices) -> Table:
-    columns, lines = body.columns, body.lines
+    columns, lines = body.columns, body.columns[0].lines
     for position in choices.features or ():
         if not 1 <= position <= len(columns):
             raise InputError("tables.no_such_feature", position=position, count=len(columns))
@@ -76,7 +76,7 @@ def from_body(body: Body, sheet: Sheet, choices: Choices) -> Table:
     others = [c for c in columns if c is not label and c is not body.named and c not in teacher]
     for column in others:
         if choices.features is None or column.position in choices.features:
-            refuse_numbers_as_dates(column, lines)
+            refuse_numbers_as_dates(column)
 
     # Both rules go by each row's class, for which the teacher's first choice stands in.
     y = codes if answers is None else np.where(codes < 0, answers.argmax(axis=1), codes)
@@ -94,12 +94,12 @@ def from_body(body: Body, sheet: Sheet, choices: Choices) -> Table:
         groups = find_groups(features, reasons, ids, body.files, rows, y[rows], choices.split_by)
 
     for column in features:
-        ask_if_in_doubt(column, rows, lines)
+        ask_if_in_doubt(column, rows)
     rows = np.flatnonzero(measured)
     counts = np.bincount(codes[rows] + 1, minlength=len(classes) + 1)[1:]
     left = (counts > 0) | bool(teacher)  # A class may have lost all its rows.
     rows = _thinned(rows, codes, MAX_CELLS // sum(map(width_of, features)))
-    x, inputs, cell_notes = encode(features, rows, lines)
+    x, inputs, cell_notes = encode(features, rows)
     roles = {label: "label"} | dict.fromkeys(features, "feature") | dict.fromkeys(teacher, "teacher")
     return Table(
         x=x,
@@ -158,7 +158,7 @@ def _label_notes(body: Body, label: Column, codes: Labels, guessed: bool) -> lis
     elif guessed and (others := rivals(named if label in named else body.columns, label)):
         notes.append(Message("tables.note.guessed", {"column": label.name, "others": others}))
     unlabelled = [
-        f"{body.lines[row]} (“{label.cell(row)}”)" if label.cell(row) else str(body.lines[row])
+        f"{label.lines[row]} (“{label.cell(row)}”)" if label.cell(row) else str(label.lines[row])
         for row in np.flatnonzero(codes < 0).tolist()
     ]
     return (

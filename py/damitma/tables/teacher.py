@@ -15,7 +15,6 @@ from .column import Column
 from .errors import Ambiguous, LabelError, first_few
 from .label import by_name, by_place, find_column, refusal
 from .limits import MAX_CLASSES
-from .rows import Line
 from .sheet import Body
 from .words import PROBABILITY, fold, words
 
@@ -91,12 +90,12 @@ def match_classes(teacher: Sequence[Column], label: Column) -> Labels | None:
     return order if np.mean(order[codes] == first, where=codes >= 0) > AGREES else None
 
 
-def read_answers(teacher: Sequence[Column], lines: Sequence[Line]) -> Array:
+def read_answers(teacher: Sequence[Column]) -> Array:
     answers = np.column_stack([column.numbers for column in teacher])
     for row in np.flatnonzero(~_add_up(answers) | (len(teacher) < 2))[:1].tolist():
         key = "tables.teacher_gap" if np.isnan(answers[row]).any() else "tables.no_probabilities"
         cells, names = first_few([c.cell(row) for c in teacher]), first_few([c.name for c in teacher])
-        raise Ambiguous(key, "teacher", NO_TEACHER, line=lines[row], columns=names, cells=cells)
+        raise Ambiguous(key, "teacher", NO_TEACHER, line=teacher[0].lines[row], columns=names, cells=cells)
     return answers / answers.sum(axis=1, keepdims=True)
 
 
@@ -128,8 +127,8 @@ def find_targets(body: Body, choices: Choices) -> Targets:
         if places is not None:
             ours = dict(zip(places.tolist(), found.classes.names if found else (), strict=True))
             names = [ours.get(at, name) for at, name in enumerate(class_names(teacher))]
-            codes = np.append(places, -1)[found.classes.codes] if found else np.full(len(body.lines), -1)
-            return Targets(found, teacher, names, codes, read_answers(teacher, body.lines))
+            codes = np.append(places, -1)[found.classes.codes] if found else np.full(len(own[0].codes), -1)
+            return Targets(found, teacher, names, codes, read_answers(teacher))
         if found and sure:  # Otherwise they are shares of a whole, such as sand, silt and clay.
             its, wanted = first_few(class_names(teacher)), first_few(found.classes.names)
             raise Ambiguous(
@@ -140,5 +139,5 @@ def find_targets(body: Body, choices: Choices) -> Targets:
         raise refusal("continuous" if label.is_numeric else "too_many_classes", label, body.columns)
     named = [c for c in own if c.is_numeric and is_named([c]) and not _PRESSURE.fullmatch(c.name)]
     if choices.teacher is None and len(named) > 1 and match_classes(named, label) is not None:
-        read_answers(named, body.lines)  # It refuses logits and percentages, which are no inputs either.
+        read_answers(named)  # It refuses logits and percentages, which are no inputs either.
     return Targets(label, [], *label.classes[:2], None)
