@@ -1,6 +1,7 @@
 """Choose the feature columns and turn them into the network's inputs."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,14 +12,22 @@ from .choices import Choices
 from .clocks import timing
 from .column import Column
 from .errors import Ambiguous, first_few, place_of
-from .giveaways import evidence, find_giveaways
+from .giveaways import copies_of, evidence, find_giveaways
 from .limits import MAX_CLASSES, MAX_INPUTS
 from .numbers import is_number
+from .teacher import Targets
 from .words import fold, id_word, is_date
 
 Reasons = dict[Column, str]  # Why each of these columns is no feature.
 EVIDENCE = 4  # Values that a question quotes.
 ANSWERS = (False, "unknown"), (True, "known")
+
+
+class Features(NamedTuple):
+    used: list[Column]
+    unused: Reasons
+    ids: list[Column]  # The best one to hold out by comes first.
+    notes: list[Message]
 
 
 def judge(columns: Sequence[Column], ids: Sequence[Column], rows: Labels, y: Labels) -> Reasons:
@@ -37,16 +46,9 @@ def judge(columns: Sequence[Column], ids: Sequence[Column], rows: Labels, y: Lab
     return found
 
 
-def choose_features(
-    columns: Sequence[Column],
-    ids: Sequence[Column],
-    echoes: Sequence[Column],
-    rows: Labels,
-    y: Labels,
-    classes: Sequence[str],
-    choices: Choices,
-) -> tuple[list[Column], Reasons, list[Message]]:
-    """The features among `columns`, why the others are none, and notes on both. `echoes` repeat a teacher."""
+def choose_features(columns: list[Column], ids: list[Column], targets: Targets, choices: Choices) -> Features:
+    """The features among `columns`, why the others are none, and notes on both."""
+    rows, y = targets.examples()
     judged = judge(columns, ids, rows, y)
     reasons = {column: reason for column, reason in judged.items() if reason != "doubt"}
     if choices.features is not None:
@@ -62,14 +64,13 @@ def choose_features(
     features = [column for column in columns if column not in reasons]
 
     notes = []
+    echoes = [] if targets.answers is None else copies_of(targets.answers.argmax(axis=1), features)
     doubted = [column for column in features if column in judged or column in echoes]
     if found := find_giveaways(features, doubted, rows, y, next(iter(ids), None)):
         named = {"count": len(found), "columns": first_few([column.name for column in found])}
         if choices.known is None and choices.features is None:
             each = max(1, EVIDENCE // len(found))
-            shown = [
-                text for column in found[:EVIDENCE] for text in evidence(column, rows, y, classes)[:each]
-            ]
+            shown = [text for c in found[:EVIDENCE] for text in evidence(c, rows, y, targets.classes)[:each]]
             options = [(is_known, Message(f"tables.option.{key}", named)) for is_known, key in ANSWERS]
             raise Ambiguous("tables.ask.known", "known", options, evidence=shown, **named)
         if choices.known is False:
@@ -79,7 +80,7 @@ def choose_features(
     for reason in dict.fromkeys(reasons.values()):
         names = [column.name for column in reasons if reasons[column] == reason]
         notes.append(Message(f"tables.left_out.{reason}", {"count": len(names), "columns": first_few(names)}))
-    return [column for column in features if column not in reasons], reasons, notes
+    return Features([column for column in features if column not in reasons], reasons, ids, notes)
 
 
 def refuse_numbers_as_dates(column: Column) -> None:
@@ -95,13 +96,14 @@ def encode(features: list[Column], rows: Labels) -> tuple[Array, tuple[str, ...]
     x = np.empty((len(rows), sum(map(width_of, features))))
     inputs: list[str] = []
     notes: list[Message] = []
-    gaps: dict[str, dict[str, int]] = {"filled": {}, "no_category": {}}
+    filled: dict[str, int] = {}
+    no_category: dict[str, int] = {}
     for column in features:
         block = x[:, len(inputs) : len(inputs) + width_of(column)]
         if column.is_numeric:
             block[:, 0] = column.numbers[rows]
             inputs.append(column.name)
-            gaps["filled"][column.name] = int(np.isnan(block).sum())
+            filled[column.name] = int(np.isnan(block).sum())
             if len(strays := rows[column.strays[rows]]):
                 where = place_of(column, strays[0])
                 notes.append(Message("tables.note.strays", where | {"count": len(strays)}))
@@ -109,15 +111,13 @@ def encode(features: list[Column], rows: Labels) -> tuple[Array, tuple[str, ...]
             names, codes, _ = column.categories
             block[:] = codes[rows, None] == np.arange(len(names))
             inputs += [f"{column.name}={name}" for name in names]
-            gaps["no_category"][column.name] = int((codes[rows] < 0).sum())
+            no_category[column.name] = int((codes[rows] < 0).sum())
             notes += spelling_notes(column.name, column.categories)
     if text := [column.name for column in features if not column.is_numeric]:
         notes.append(Message("tables.note.one_hot", {"columns": first_few(text)}))
-    for key, counts in gaps.items():
+    for key, counts in (("tables.note.filled", filled), ("tables.note.no_category", no_category)):
         if listed := [f"{name} ({count})" for name, count in counts.items() if count]:
-            notes.append(
-                Message(f"tables.note.{key}", {"count": sum(counts.values()), "columns": first_few(listed)})
-            )
+            notes.append(Message(key, {"count": sum(counts.values()), "columns": first_few(listed)}))
     return x, tuple(inputs), notes
 
 

@@ -70,12 +70,12 @@ def find_giveaways(
     scores = {column: _score_of(column, rows, y, ids) for column in features}
     varied = [column for column in features if column.is_numeric and column.levels > VARIED * classes]
     sensors = [c for c in varied if not (0 <= c.low < 1 - GIVES and GIVES < c.high <= 1)] or varied
-    probabilities = set(varied).difference(sensors)
-    codes = {c for c in features if c.levels <= classes and scores[c] >= COPIES}
-    enough = {
-        column: NEARLY if column in codes or fold(column.name) in CLOCK else GIVES for column in features
-    }
-    enough |= dict.fromkeys(probabilities | codes if len(codes) < SEVERAL else probabilities, COPIES)
+    codes = [c for c in features if c.levels <= classes and scores[c] >= COPIES]
+    times = [column for column in features if fold(column.name) in CLOCK]
+    probabilities = [column for column in varied if column not in sensors]
+    # The score that is enough for a question: the more a column looks like a leak, the less.
+    enough = dict.fromkeys(features, GIVES) | dict.fromkeys(times + codes, NEARLY)
+    enough |= dict.fromkeys(probabilities + (codes if len(codes) < SEVERAL else []), COPIES)
     found = {column for column in features if column in doubted or scores[column] >= enough[column]}
     found.update(_flags([c for c in features if c.levels == 2 and c not in found], rows, y))
     found.update(_clock_parts(scores, rows, y))
@@ -112,14 +112,13 @@ def _flags(columns: Sequence[Column], rows: Labels, y: Labels) -> list[Column]:
 def _clock_parts(scores: dict[Column, float], rows: Labels, y: Labels) -> list[Column]:
     """Small whole numbers beside minutes or seconds. If two give the label as one time, all that tell."""
     parts = [c for c in scores if c.is_whole and 0 <= c.low < c.high <= LAST_MINUTE]
+    if not any(fold(c.name) in CLOCK or c.high - c.low == LAST_MINUTE for c in parts):
+        return []
     found = []
-    if any(fold(c.name) in CLOCK or c.high - c.low == LAST_MINUTE for c in parts):
-        for hour, minute in permutations(parts[:FEW], 2):
-            both = score(hour.keys[rows] * (LAST_MINUTE + 1) + minute.keys[rows], y)
-            found += (
-                [hour, minute] if both >= max(GIVES, scores[hour] + AS_WELL, scores[minute] + AS_WELL) else []
-            )
-            found += [column for column in parts if both >= GIVES and scores[column] > luck(y)]
+    for hour, minute in permutations(parts[:FEW], 2):
+        if (both := score(hour.keys[rows] * (LAST_MINUTE + 1) + minute.keys[rows], y)) >= GIVES:
+            found += [hour, minute] if both >= max(scores[hour], scores[minute]) + AS_WELL else []
+            found += [column for column in parts if scores[column] > luck(y)]
     return found
 
 

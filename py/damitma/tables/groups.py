@@ -9,7 +9,9 @@ from ..arrays import Array, Labels
 from ..messages import Message
 from .clocks import in_blocks, runs_of, steps_of
 from .column import FEW, Column
+from .features import Features
 from .giveaways import NEARLY, SAMPLE, disagreement, score, within_classes
+from .teacher import Targets
 from .words import OWNER, id_word
 
 WHOLE = 0.9  # A group with this share of its class leaves too little of the class to test on.
@@ -85,19 +87,17 @@ def _likeness(columns: Sequence[Column], rows: Labels, y: Labels, among: Column 
     return np.array(found or [0.0]).round(3)
 
 
-def order_in_time(
-    features: Sequence[Column], unused: dict[Column, str], rows: Labels, y: Labels
-) -> Labels | None:
+def order_in_time(features: Features, rows: Labels, y: Labels) -> Labels | None:
     """The places among `rows` in the order in which they were recorded, if they are a recording."""
-    timed = not {"clock", "date"}.isdisjoint(unused.values())
+    timed = not {"clock", "date"}.isdisjoint(features.unused.values())
     order, some = np.arange(len(y)), slice(SAMPLE)
-    if len(y) < FEWEST_ROWS or (not timed and any(_sorts(column, rows) for column in features)):
+    if len(y) < FEWEST_ROWS or (not timed and any(_sorts(column, rows) for column in features.used)):
         return None
     if timed and in_blocks(y):
         return order
-    shuffled = [c for c in unused if c.is_numeric and 2 * c.levels > len(y) and not _sorts(c, rows)]
+    shuffled = [c for c in features.unused if c.is_numeric and 2 * c.levels > len(y) and not _sorts(c, rows)]
     for each in [order, *(np.argsort(c.numbers[rows], kind="stable") for c in shuffled[:FEWEST_IDS])]:
-        likeness = _likeness(features, rows[each[some]], y[each[some]])
+        likeness = _likeness(features.used, rows[each[some]], y[each[some]])
         in_takes = in_blocks(y[each]) and runs_of(y[each])[-1] >= 2 * len(np.unique(y))
         if likeness.max() > ONE_DRIFTS or likeness.mean() > (ALIKE if in_takes else DRIFTS):
             return each
@@ -117,26 +117,18 @@ def stretches(order: Labels, y: Labels, takes: Sequence[Labels]) -> Labels:
     return runs_of(runs * PIECES + pieces)[np.argsort(order)]
 
 
-def find_groups(
-    features: Sequence[Column],
-    unused: dict[Column, str],
-    ids: Sequence[Column],
-    files: Column | None,
-    rows: Labels,
-    y: Labels,
-    split_by: str | None,
-) -> Groups:
-    """Groups for all rows of the file. `files` has a value for each file; `rows` have a class, `y`."""
+def find_groups(features: Features, files: Column | None, targets: Targets, split_by: str | None) -> Groups:
+    """Groups for all rows of the file. `files` has a value for each file."""
     if split_by == "rows":
         return Groups(None, "rows", None, False, Message("data.split.chosen_rows", {}))
+    used, unused, ids, _ = features
+    rows, y = targets.examples()
     by_file = files is not None and len(np.unique(files.codes[rows] * len(y) + y)) == files.levels
-    order = np.arange(len(y)) if by_file or split_by else order_in_time(features, unused, rows, y)
-    ids = [c for c in ids if id_word(c.name) in OWNER or c in features or _is_shared(c.codes[rows], y)]
+    order = np.arange(len(y)) if by_file or split_by else order_in_time(features, rows, y)
+    ids = [c for c in ids if id_word(c.name) in OWNER or c in used or _is_shared(c.codes[rows], y)]
     if not by_file:
         ids += [files] if files and files.levels > 2 and _is_shared(files.codes[rows], y) else []
-        ids += [
-            c for c in unused if _purity(c, rows, y) >= NEARLY and _likeness_by(c, features, rows, y) > ALIKE
-        ]
+        ids += [c for c in unused if _purity(c, rows, y) >= NEARLY and _likeness_by(c, used, rows, y) > ALIKE]
     if ids and not split_by:
         return by_column(ids[0], in_time=order is not None)
     if order is None:
@@ -145,7 +137,7 @@ def find_groups(
     takes = [np.cumsum(np.r_[0, steps < 0]) for steps in clocks if steps is not None]
     of = stretches(order, y, [files.codes[rows]] if files else takes)
     # A row without a class goes with the last one before it that has one.
-    of = of[np.maximum(np.searchsorted(rows, np.arange(len(features[0].codes)), side="right") - 1, 0)]
+    of = of[np.maximum(np.searchsorted(rows, np.arange(len(targets.codes)), side="right") - 1, 0)]
     if files and by_file and files.levels > len(np.unique(y)):
         return Groups(of, "groups", files.name, True, Message("data.split.takes", {"count": files.levels}))
     return Groups(of, "stretches", None, True, Message("data.split.stretches", {}))

@@ -13,7 +13,6 @@ from .column import Column, ColumnInfo
 from .decimals import ask_if_in_doubt
 from .errors import excerpt, lines_note
 from .features import choose_features, encode, refuse_numbers_as_dates, spelling_notes, width_of
-from .giveaways import copies_of
 from .groups import Groups, by_column, find_groups, find_ids
 from .label import find_column, rivals
 from .limits import MAX_CELLS
@@ -66,11 +65,11 @@ def to_table(sheet: Sheet, choices: Choices = AUTOMATIC) -> Table:
 
 
 def from_body(body: Body, sheet: Sheet, choices: Choices) -> Table:
-    columns, lines = body.columns, body.columns[0].lines
+    columns = body.columns
     for position in choices.features or ():
         if not 1 <= position <= len(columns):
             raise InputError("tables.no_such_feature", position=position, count=len(columns))
-    label, teacher, classes, codes, answers = find_targets(body, choices)
+    label, teacher, classes, codes, answers = targets = find_targets(body, choices)
     if label and label is body.named and choices.classes is None and body.files:
         ask_if_two_things([label.cell(int(at)) for at in np.unique_all(body.files.codes).indices])
     others = [c for c in columns if c is not label and c is not body.named and c not in teacher]
@@ -78,29 +77,29 @@ def from_body(body: Body, sheet: Sheet, choices: Choices) -> Table:
         if choices.features is None or column.position in choices.features:
             refuse_numbers_as_dates(column)
 
-    # Both rules go by each row's class, for which the teacher's first choice stands in.
-    y = codes if answers is None else np.where(codes < 0, answers.argmax(axis=1), codes)
-    rows = np.flatnonzero(y >= 0)
+    rows, y = targets.examples()
     chosen = None if choices.groups is None else find_column(columns, choices.groups)
-    ids = ([chosen] if chosen else []) + find_ids(others, rows, y[rows])
-    echoes = [] if answers is None else copies_of(answers.argmax(axis=1), others)
-    features, reasons, feature_notes = choose_features(others, ids, echoes, rows, y[rows], classes, choices)
-    measured = np.any([np.zeros(len(y), bool), *(column.present for column in features)], axis=0)
-    if len(np.unique(y[measured & (y >= 0)])) < (1 if teacher else 2):
+    ids = ([chosen] if chosen else []) + find_ids(others, rows, y)
+    features = choose_features(others, ids, targets, choices)
+    used = features.used
+    measured = np.any([np.zeros(len(codes), bool), *(column.present for column in used)], axis=0)
+    if len(np.unique(y[measured[rows]])) < (1 if teacher else 2):
         raise InputError("tables.no_features", label=(label or teacher[0]).name)
     if chosen and not choices.split_by:
         groups = by_column(body.files if body.files and chosen is body.named else chosen)
     else:
-        groups = find_groups(features, reasons, ids, body.files, rows, y[rows], choices.split_by)
+        groups = find_groups(features, body.files, targets, choices.split_by)
 
-    for column in features:
+    for column in used:
         ask_if_in_doubt(column, rows)
     rows = np.flatnonzero(measured)
     counts = np.bincount(codes[rows] + 1, minlength=len(classes) + 1)[1:]
     left = (counts > 0) | bool(teacher)  # A class may have lost all its rows.
-    rows = _thinned(rows, codes, MAX_CELLS // sum(map(width_of, features)))
-    x, inputs, cell_notes = encode(features, rows)
-    roles = {label: "label"} | dict.fromkeys(features, "feature") | dict.fromkeys(teacher, "teacher")
+    rows = _thinned(rows, codes, MAX_CELLS // sum(map(width_of, used)))
+    x, inputs, cell_notes = encode(used, rows)
+    notes = [*body.notes, *(_label_notes(body, label, codes, choices.label is None) if label else ())]
+    notes += lines_note("tables.note.featureless", list(compress(columns[0].lines, ~measured)))
+    roles = {label: "label"} | dict.fromkeys(used, "feature") | dict.fromkeys(teacher, "teacher")
     return Table(
         x=x,
         y=np.append(np.cumsum(left) - 1, -1)[codes[rows]].astype(np.intp),
@@ -110,24 +109,13 @@ def from_body(body: Body, sheet: Sheet, choices: Choices) -> Table:
         label_position=label.position if label else None,
         teacher_columns=tuple(column.name for column in teacher),
         unseen=choices.unseen,
-        features=tuple(column.name for column in features),
+        features=tuple(column.name for column in used),
         inputs=inputs,
         classes=tuple(compress(classes, left)),
         counts=dict(compress(zip(classes, counts.tolist(), strict=True), left)),
         columns=tuple(column.info(roles.get(column, "left_out")) for column in columns),
-        preview=tuple(
-            tuple(_as_read(c, row, c in features or c in teacher) for c in columns)
-            for row in rows[:PREVIEW_ROWS].tolist()
-        ),
-        notes=(
-            *body.notes,
-            *(_label_notes(body, label, codes, guessed=choices.label is None) if label else ()),
-            *lines_note(
-                "tables.note.featureless", [lines[row] for row in np.flatnonzero(~measured).tolist()]
-            ),
-            *feature_notes,
-            *cell_notes,
-        ),
+        preview=tuple(tuple(_as_read(c, row, roles.get(c)) for c in columns) for row in rows[:PREVIEW_ROWS]),
+        notes=(*notes, *features.notes, *cell_notes),
         header=columns[0].heading is not None,
         sheet=sheet.name,
         sheets=sheet.names,
@@ -143,8 +131,8 @@ def _thinned(rows: Labels, codes: Labels, most: int) -> Labels:
     return np.sort(np.concatenate([rows[codes[rows] == code][::every] for code in np.unique(codes[rows])]))
 
 
-def _as_read(column: Column, row: int, is_used: bool) -> str | float:
-    if not (is_used and column.is_numeric):
+def _as_read(column: Column, row: int, role: str | None) -> str | float:
+    if role not in ("feature", "teacher") or not column.is_numeric:
         return excerpt(column.cell(row))
     return float(column.numbers[row]) if np.isfinite(column.numbers[row]) else ""
 
@@ -157,10 +145,6 @@ def _label_notes(body: Body, label: Column, codes: Labels, guessed: bool) -> lis
         notes.append(Message("tables.note.by_file", {}))
     elif guessed and (others := rivals(named if label in named else body.columns, label)):
         notes.append(Message("tables.note.guessed", {"column": label.name, "others": others}))
-    unlabelled = [
-        f"{label.lines[row]} (“{label.cell(row)}”)" if label.cell(row) else str(label.lines[row])
-        for row in np.flatnonzero(codes < 0).tolist()
-    ]
-    return (
-        notes + lines_note("tables.note.unlabelled", unlabelled) + spelling_notes(label.name, label.classes)
-    )
+    unlabelled = compress(zip(label.lines, label.cells, strict=True), codes < 0)
+    quoted = [f"{line} (“{cell}”)" if cell else line for line, cell in unlabelled]
+    return notes + lines_note("tables.note.unlabelled", quoted) + spelling_notes(label.name, label.classes)

@@ -106,6 +106,11 @@ class Targets(NamedTuple):
     codes: Labels  # For each row, its index into `classes`; -1 if it has no label.
     answers: Array | None
 
+    def examples(self) -> tuple[Labels, Labels]:
+        """The rows that both rules go by, and their classes. A teacher's choice stands in for a label."""
+        y = np.where(self.codes >= 0, self.codes, -1 if self.answers is None else self.answers.argmax(axis=1))
+        return np.flatnonzero(y >= 0), y[y >= 0]
+
 
 def find_targets(body: Body, choices: Choices) -> Targets:
     """What there is to learn: a label, a teacher's answers, or both."""
