@@ -9,6 +9,8 @@ import numpy as np
 from ..arrays import Labels, Mask
 from .words import fold
 
+GENOTYPE = 2  # Letters. Classes this short may differ in case alone.
+DIGITS = 12  # Numbers within names are padded to a width that none reaches, so c2 sorts before c10.
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]*)?([eE][+-]?[0-9]{1,2})?")
 
 
@@ -26,7 +28,7 @@ def group(values: list[str], missing: Mask, codes: Labels) -> Categories:
     groups: dict[str, list[np.intp]] = {}
     for at in sorted(tidy, key=lambda at: (-counts[at], tidy[at])):  # The commonest spelling is the name.
         groups.setdefault(_key(tidy[at], known), []).append(at)
-    if len(groups) == 1 and all(key.isalpha() and len(key) <= 2 for key in groups):
+    if len(groups) == 1 and all(key.isalpha() and len(key) <= GENOTYPE for key in groups):
         groups = {text: [at for at in tidy if tidy[at] == text] for text in tidy.values()}  # AA, Aa, aa
 
     names: list[str] = []
@@ -59,4 +61,4 @@ def _key(text: str, known: set[str]) -> str:
 def _order(key: str) -> tuple[bool, float, str, str]:
     if _NUMBER.fullmatch(key):
         return False, float(key.replace(",", ".")), "", key
-    return True, 0, re.sub(r"\d+", lambda digits: digits[0].zfill(12), fold(key)), key
+    return True, 0, re.sub(r"\d+", lambda digits: digits[0].zfill(DIGITS), fold(key)), key

@@ -12,6 +12,7 @@ BACKWARDS = 0.1  # The share of a clock's steps that may go back: a take has ten
 JUMP = 2  # A step this many times the usual ones is a new start, where jitter would not reach.
 STEADY = 0.55  # The spread of a clock's steps over their mean. Between sorted measurements it is near 1.
 CROWDED = 0.44  # The share of their range that the middle half fills: 0.53 for times, 0.34 for a bell curve.
+QUANTILES = 0.025, 0.25, 0.75, 0.975  # The ends of that range, without outliers, and of its middle half.
 
 
 def runs_of(y: Labels) -> Labels:
@@ -54,6 +55,6 @@ def timing(column: Column, rows: Labels, y: Labels) -> str | None:
     if not in_blocks(y):
         return None
     blocks = np.split(np.r_[0, steps.clip(0).cumsum()], np.flatnonzero(changes) + 1)
-    low, first, third, high = np.array([np.quantile(b, [0.025, 0.25, 0.75, 0.975]) for b in blocks[:FEW]]).T
+    low, first, third, high = np.array([np.quantile(b, QUANTILES) for b in blocks[:FEW]]).T
     crowded = column.levels > FEW and (third - first).sum() < CROWDED * (high - low).sum()
     return "doubt" if crowded or not steps[~changes].any() else "clock"

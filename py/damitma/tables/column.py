@@ -11,12 +11,13 @@ import numpy as np
 
 from ..arrays import Array, Labels, Mask
 from .categories import Categories, group
-from .limits import MAX_CLASSES
+from .limits import MAX_CLASSES, SOME_CELLS
 from .numbers import Readings, is_number, read_numbers
 from .rows import Line
 from .words import ID, MISSING, NO_NUMBER, fold, id_word, is_date, words
 
 FEW = 12  # So few different numbers may be codes rather than measurements.
+FEWEST = 3  # So few different cells may be classes even in a table too short to repeat them.
 MOST_SPELLINGS = 20 * MAX_CLASSES  # A column with more is not worth grouping.
 SPARSE = 0.25  # A column with fewer of its cells filled would be mostly made up.
 SERIAL = 500_000  # Different whole numbers this large, first in a file without a header, are serial numbers.
@@ -24,6 +25,7 @@ NUMBERS_PER_WORD = 4  # With so many numbers for each word, the words are slips 
 RECURS = 3  # A text that comes this often is an answer, where a rarer one is a remark or a gap.
 FREQUENT = 0.1  # `NA` in this share of the labels, or half as common as the mean class, is a class.
 DENSE = 0.8  # Row numbers fill this much of their range, even after some rows were deleted.
+PROBED, DISTINCT = 2000, 0.9  # If so many cells differ in this share, storing each once gains nothing.
 
 
 class ColumnInfo(NamedTuple):
@@ -134,7 +136,7 @@ class Column:
     @cached_property
     def repeats(self) -> bool:
         """Whether there are few enough levels, each met often enough, to be classes or categories."""
-        return self.levels <= min(MAX_CLASSES, max(3, self.filled // 2))
+        return self.levels <= min(MAX_CLASSES, max(FEWEST, self.filled // 2))
 
     @cached_property
     def kind(self) -> str:
@@ -142,7 +144,7 @@ class Column:
             return "constant" if self.levels else "empty"
         if self.is_numeric:
             return "number"
-        some = list(compress(self.values[:20], ~self._missing[:20]))
+        some = list(compress(self.values[:SOME_CELLS], ~self._missing[:SOME_CELLS]))
         if 2 * sum(map(is_date, some)) > len(some):
             return "date"
         return "category" if self.repeats else "text"
@@ -202,8 +204,9 @@ class Column:
 
 def _factorise(cells: Sequence[str]) -> tuple[Sequence[str], Labels]:
     """The distinct cells, and each row's index among them."""
-    sample = cells[:: 1 + len(cells) // 2000]
-    if len(set(sample)) > max(1000, 0.9 * len(sample)) and any(map(is_number, sample[:5])):
+    sample = cells[:: 1 + len(cells) // PROBED]
+    seldom_repeat = len(set(sample)) > max(PROBED / 2, DISTINCT * len(sample))
+    if seldom_repeat and any(map(is_number, sample[: NUMBERS_PER_WORD + 1])):
         return cells, np.arange(len(cells), dtype=np.intp)  # Measurements repeat too seldom to gain by it.
     index: dict[str, int] = defaultdict(count().__next__)
     codes = np.fromiter(map(index.__getitem__, cells), np.intp, len(cells))

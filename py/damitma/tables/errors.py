@@ -7,6 +7,8 @@ from ..messages import InputError, Message
 from .column import Column
 from .rows import Line
 
+QUOTED, LISTED = 60, 8  # Characters of a text and items of a list that leave a message readable.
+
 
 class Ambiguous(InputError):
     """The user must settle the field `choice` of `Choices`, with one of `options` if there are any."""
@@ -45,12 +47,12 @@ class LabelError(InputError):
 
 def excerpt(text: str) -> str:
     """Enough of a cell or a line to find it in the file."""
-    return text if len(text) <= 60 else text[:59] + "…"
+    return text if len(text) <= QUOTED else text[: QUOTED - 1] + "…"
 
 
 def first_few(items: Sequence[Any]) -> list[str]:
     """The start of a list of lines or names, for a message."""
-    return [excerpt(str(item)) for item in items[:8]] + ["…"] * (len(items) > 8)
+    return [excerpt(str(item)) for item in items[:LISTED]] + ["…"] * (len(items) > LISTED)
 
 
 def place_of(column: Column, row: int) -> dict[str, Any]:

@@ -13,13 +13,13 @@ from .clocks import timing
 from .column import Column
 from .errors import Ambiguous, first_few, place_of
 from .giveaways import copies_of, evidence, find_giveaways
-from .limits import MAX_CLASSES, MAX_INPUTS
+from .limits import MAX_CLASSES, MAX_INPUTS, SOME_ROWS
 from .numbers import is_number
 from .teacher import Targets
 from .words import fold, id_word, is_date
 
 Reasons = dict[Column, str]  # Why each of these columns is no feature.
-EVIDENCE = 4  # Values that a question quotes.
+EVIDENCE = 4  # Values that a question quotes. More would bury it.
 ANSWERS = (False, "unknown"), (True, "known")
 
 
@@ -85,8 +85,8 @@ def choose_features(columns: list[Column], ids: list[Column], targets: Targets, 
 
 def refuse_numbers_as_dates(column: Column) -> None:
     """Where the decimal mark is a comma, Excel takes 5.1 for the fifth of January, but not 5.25."""
-    rows = np.flatnonzero(column.strays)[:MAX_CLASSES].tolist()
-    dates = [row for row in rows if is_date(column.cell(row)) and ":" not in column.cell(row)[:3]]
+    rows = np.flatnonzero(column.strays)[:SOME_ROWS].tolist()
+    dates = [row for row in rows if is_date(column.cell(row)) and ":" not in column.cell(row)[: len("14:")]]
     if len(dates) > max(1, len(rows) / 2) and any(map(is_number, column.values[:MAX_INPUTS])):
         raise InputError("tables.numbers_as_dates", **place_of(column, dates[0]))
 

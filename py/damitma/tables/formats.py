@@ -4,8 +4,10 @@ import re
 from collections import Counter
 
 from ..messages import InputError
+from .limits import SOME_ROWS, SOME_TEXT
 from .rows import Rows
 
+ARFF_HEAD = 1_000_000  # Characters. They hold the widest table's attributes, each with a long comment.
 _MONITOR_TIME = re.compile(r"(?m)^\d\d:\d\d:\d\d[.:]\d{3} -> ")  # the Arduino IDE's "Toggle Timestamp"
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _NAME = r"[^\W\d][\w.()/%°²-]*"
@@ -15,19 +17,19 @@ _ATTRIBUTE = re.compile(r"""(?im)^[ \t]*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)""
 
 def as_csv(text: str) -> str:
     """The same lines at the same line numbers, without what only wraps the table."""
-    if data := re.search(r"(?im)^[ \t]*@data\b.*", text[:1_000_000]):
+    if data := re.search(r"(?im)^[ \t]*@data\b.*", text[:ARFF_HEAD]):
         return _from_arff(text[: data.start()], text[data.end() :])
-    if " -> " in text[:10_000]:
+    if " -> " in text[:SOME_TEXT]:
         text = _MONITOR_TIME.sub("", text)
     text = _TERMINAL_COLOUR.sub("", text)
-    lines = text[:10_000].split("\n")
+    lines = text[:SOME_TEXT].split("\n")
     if 2 * sum(len(re.findall(rf"{_NAME} ?[:=] ?-?\d", line)) > 1 for line in lines) > len(lines):
         text = re.sub(r" ?([:=]) *", r"\1", text)  # So that `ax: 0.09` stays one cell.
     return text
 
 
 def _from_arff(head: str, data: str) -> str:
-    if re.search(r"(?m)^\s*\{", data[:10_000]):
+    if re.search(r"(?m)^\s*\{", data[:SOME_TEXT]):
         raise InputError("tables.sparse_arff")
     names = ",".join(_ATTRIBUTE.findall(head))
     table = "\n" * head.count("\n") + names + re.sub(r"(?m)^[ \t]*%.*", "", data)
@@ -40,7 +42,7 @@ def with_names_on_top(rows: Rows) -> Rows:
     def names(row: list[str]) -> tuple[str, ...]:
         return tuple(named[1] if (named := _NAMED_CELL.fullmatch(cell)) else "" for cell in row)
 
-    sample = rows.cells[:100]
+    sample = rows.cells[:SOME_ROWS]
     usual, count = Counter(map(names, sample)).most_common(1)[0] if sample else ((), 0)
     if len(set(usual) - {""}) < 2 or 2 * count <= len(sample):
         return rows

@@ -20,6 +20,8 @@ ALIKE = 0.25  # A correlation between rows that lets a model recognise their gro
 DRIFTS, ONE_DRIFTS = 0.5, 0.8  # The same between neighbours, of the mean input or of any, marks a recording.
 FEWEST_ROWS = 30  # Among fewer, chance gives such correlations.
 FEWEST_IDS = 4  # An id with fewer values, such as `type_id`, is a category.
+SWITCH = 4  # A number with no more values is a setting, whose neighbours are alike in any table.
+CLOCKS = 4  # Unused columns that are tried as a shuffled recording's clock. Each costs a sort.
 
 
 class Groups(NamedTuple):
@@ -80,11 +82,11 @@ def _likeness(columns: Sequence[Column], rows: Labels, y: Labels, among: Column 
     found: list[float] = []
     for column in columns:
         known = np.isfinite(column.numbers[rows])
-        if column.is_numeric and column.levels > FEWEST_IDS and known.sum() > 1:
+        if column.is_numeric and column.levels > SWITCH and known.sum() > 1:
             off = within_classes(column.numbers[rows[known], None], y[known])[:, 0]
             steps = np.diff(off)[np.diff(among.codes[rows[known]]) == 0] if among else np.diff(off)
             found += [1 - (steps**2).mean() / 2] if off.any() and len(steps) else []
-    return np.array(found or [0.0]).round(3)
+    return np.array(found or [0.0]).round(3)  # So that rows which differ only by rounding give 1.
 
 
 def order_in_time(features: Features, rows: Labels, y: Labels) -> Labels | None:
@@ -96,7 +98,7 @@ def order_in_time(features: Features, rows: Labels, y: Labels) -> Labels | None:
     if timed and in_blocks(y):
         return order
     shuffled = [c for c in features.unused if c.is_numeric and 2 * c.levels > len(y) and not _sorts(c, rows)]
-    for each in [order, *(np.argsort(c.numbers[rows], kind="stable") for c in shuffled[:FEWEST_IDS])]:
+    for each in [order, *(np.argsort(c.numbers[rows], kind="stable") for c in shuffled[:CLOCKS])]:
         likeness = _likeness(features.used, rows[each[some]], y[each[some]])
         in_takes = in_blocks(y[each]) and runs_of(y[each])[-1] >= 2 * len(np.unique(y))
         if likeness.max() > ONE_DRIFTS or likeness.mean() > (ALIKE if in_takes else DRIFTS):

@@ -4,19 +4,20 @@ from collections import Counter
 
 from ..messages import InputError, Message
 from .errors import Ambiguous, excerpt, lines_note
-from .limits import MAX_MARGIN
+from .limits import MAX_MARGIN, SOME_CELLS, SOME_COLUMNS, SOME_ROWS
 from .numbers import is_number
 from .rows import Rows, check_size
 from .words import CLASS, ID, LABEL, MISSING, NO_NUMBER, TARGET, TOTAL, UNIT, fold, words
 
 Row = list[str]
+TOTAL_WORDS = 3  # A total says so this early, as in "Whole class average".
 
 
 class Pattern:
     """What a row of data looks like, learnt from a sample of the rows."""
 
     def __init__(self, rows: list[Row], ragged: bool) -> None:
-        sample = rows[:: 1 + len(rows) // 200]
+        sample = rows[:: 1 + len(rows) // SOME_ROWS]
         widths = Counter(len(row) for row in reversed(sample) if len(row) > 1)
         self.width = max(widths) if ragged and widths else max(widths, key=widths.__getitem__, default=1)
         self.sample = [row for row in sample if len(row) > 1] or sample
@@ -24,10 +25,10 @@ class Pattern:
         self.numeric: dict[int, bool] = {}  # For each column of numbers, whether they carry a unit.
         self.repeated: dict[int, set[str]] = {}  # For each column of categories, its values.
         # The columns at both ends of a wide table say enough.
-        for at in (at for at in range(self.width) if not 20 <= at < self.width - 20):
+        for at in (at for at in range(self.width) if not SOME_COLUMNS <= at < self.width - SOME_COLUMNS):
             cells = [row[at].strip() for row in self.sample if at < len(row)]
             few = [cell for cell in cells[1:] if cell not in NO_NUMBER]
-            few = few[:: -1 - len(few) // 12]
+            few = few[:: -1 - len(few) // SOME_CELLS]
             if few and 2 * sum(is_number(cell, with_unit=True) for cell in few) >= len(few):
                 self.numeric[at] = not any(map(is_number, few))
             elif 2 * len(set(cells)) <= len(cells) + 1:
@@ -57,7 +58,9 @@ class Pattern:
     def is_footer(self, row: Row) -> bool:
         numbers, categories = self.votes(row)
         at, first = next((at, cell.strip()) for at, cell in enumerate(row) if cell.strip())
-        if not TOTAL.isdisjoint(words(first)[:3]) and first.casefold() not in self.repeated.get(at, ()):
+        if not TOTAL.isdisjoint(words(first)[:TOTAL_WORDS]) and first.casefold() not in self.repeated.get(
+            at, ()
+        ):
             return at in self.numeric or not any(categories)
         if self.is_sparse(row) or len(row) != self.width:
             return not self.is_data(row)

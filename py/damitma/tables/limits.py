@@ -1,4 +1,4 @@
-"""How large a table may be."""
+"""How large a table may be, and how much of one a guess looks at."""
 
 MEGABYTE = 1024 * 1024
 
@@ -11,3 +11,8 @@ MAX_INPUTS = 1_000  # Columns of x, once text features are one-hot encoded.
 MAX_CELLS = 20_000_000  # Rows times columns, of the file and of x.
 
 MAX_MARGIN = 100  # Rows above or below the table that may be titles, totals and the like.
+
+SOME_ROWS = 200  # They show a file's layout. Being twice the margin, they are never mostly titles.
+SOME_CELLS = 20  # They show what most of a column is, despite a few slips.
+SOME_COLUMNS = 20  # A wide table's other columns are more of the same.
+SOME_TEXT = 10_000  # Characters. A format shows itself in its first lines.

@@ -15,6 +15,7 @@ import numpy as np
 from ..arrays import Array, Mask
 
 LARGEST = float(np.finfo(np.float32).max)  # The exported student computes in float.
+LONG = 100  # Characters. Such a cell is prose, and not worth searching for numbers.
 
 
 def _grammar(decimal: str, thousands: str) -> str:
@@ -55,7 +56,9 @@ class Readings(NamedTuple):
 
 
 def is_number(cell: str, with_unit: bool = False) -> bool:
-    return len(cell) < 100 and bool(_NUMBER.fullmatch(_undress(_without_unit([cell]) if with_unit else cell)))
+    return len(cell) < LONG and bool(
+        _NUMBER.fullmatch(_undress(_without_unit([cell]) if with_unit else cell))
+    )
 
 
 def read_numbers(cells: Sequence[str]) -> Readings:

@@ -7,9 +7,11 @@ import numpy as np
 
 from ..arrays import Array, Mask
 from .column import NUMBERS_PER_WORD, Column
+from .limits import SOME_COLUMNS
 
 LAST_ROWS = 8  # Closing statistics take no more.
 FEWEST_ABOVE = 10  # Below fewer rows, an example may equal the mean by chance.
+CAPTIONS = 2  # The word for a sum is in so many first columns: its own, or the one after a row number.
 ROUNDING = 0.01  # Of a column's spread: how far a printed sum or mean is from the true one.
 _SUBTOTAL = re.compile(r"(?i)(?:\b|sub|ara)(?:total|toplam[ıi]?)\b|\b(?:mean|average|ortalama(?:s[ıi])?)\b")
 
@@ -21,9 +23,9 @@ def summary_rows(columns: Sequence[Column]) -> Mask:
     if (first.is_numeric or not first.repeats) and first.strays.any():  # Among classes, "Average" is one.
         named = [at for at in np.unique(first.codes[first.strays]) if _SUBTOTAL.search(first.values[at])]
         found = np.isin(first.codes, named) if NUMBERS_PER_WORD * len(named) < len(found) else found
-    measured = [column.numbers for column in columns if column.is_numeric and column.levels > 2][:20]
+    measured = [c.numbers for c in columns if c.is_numeric and c.levels > 2][:SOME_COLUMNS]
     for row in range(max(FEWEST_ABOVE, len(found) - LAST_ROWS), len(found)):
-        remarks = [c for c in columns[:2] if c.strays[row] and (c.codes == c.codes[row]).sum() == 1]
+        remarks = [c for c in columns[:CAPTIONS] if c.strays[row] and (c.codes == c.codes[row]).sum() == 1]
         if remarks and _sums_up([numbers[: row + 1] for numbers in measured]):
             found[row:] = True
             break

@@ -22,7 +22,7 @@ from .teacher import find_targets
 from .text import ENCODINGS
 from .words import CLASS, TARGET, fold
 
-PREVIEW_ROWS = 5
+PREVIEW_ROWS = 5  # Enough to see that the cells were read rightly.
 
 
 @dataclass(frozen=True, eq=False)

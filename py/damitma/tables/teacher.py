@@ -14,14 +14,13 @@ from .choices import Choices
 from .column import Column
 from .errors import Ambiguous, LabelError, first_few
 from .label import by_name, by_place, find_column, refusal
-from .limits import MAX_CLASSES
+from .limits import MAX_CLASSES, SOME_ROWS
 from .sheet import Body
 from .words import PROBABILITY, fold, words
 
 MOSTLY = 0.9  # Columns that add up to 1 in this share of the rows are meant to. The other rows are faults.
 FINEST = 3  # Decimals. Probabilities with more may still have been added up in half precision.
 LOOSEST = 0.25  # Rounding errors mostly cancel, so even many coarse columns miss 1 by less.
-CHECKED = 200  # Rows that are added up while searching. All are checked once the columns are found.
 AGREES = 0.5  # A teacher is right more often than not, or those are not its classes.
 _PRESSURE = re.compile(r"(?i)p_?\d+")  # Such a name may as well be a sensor's.
 NO_TEACHER = [((), Message("tables.option.no_teacher", {}))]
@@ -31,8 +30,8 @@ def _add_up(answers: Array) -> Mask:
     """For each row, whether it holds probabilities that add up to 1, as far as rounding lets them."""
     known = answers[np.isfinite(answers)]
     decimals = next((d for d in range(1, FINEST) if (known == known.round(d)).all()), FINEST)
-    slack = min(0.5 * 10.0**-decimals * answers.shape[1], LOOSEST) + 1e-6
-    return (np.abs(answers.sum(axis=1) - 1) <= slack) & (answers >= 0).all(axis=1)
+    slack = min(0.5 * 10.0**-decimals * answers.shape[1], LOOSEST)
+    return np.isclose(answers.sum(axis=1), 1, atol=slack) & (answers >= 0).all(axis=1)
 
 
 def find_teacher(columns: Sequence[Column]) -> list[Column]:
@@ -44,7 +43,7 @@ def find_teacher(columns: Sequence[Column]) -> list[Column]:
             sums = np.cumsum([means[column] for column in row[start : start + MAX_CLASSES]])
             found = row[start : start + 1 + int(np.abs(sums - 1).argmin())]
             if len(found) > 1 and not (found[0].is_whole or found[-1].is_whole):
-                some = np.column_stack([c.numbers[:: 1 + len(c.codes) // CHECKED] for c in found])
+                some = np.column_stack([c.numbers[:: 1 + len(c.codes) // SOME_ROWS] for c in found])
                 if len(some := some[np.isfinite(some).all(axis=1)]) and _add_up(some).mean() > MOSTLY:
                     return sorted(found, key=lambda column: column.position)
     return []

@@ -12,15 +12,19 @@ from itertools import islice
 from ..messages import InputError, Message
 from .errors import Ambiguous
 from .formats import as_csv, with_names_on_top
-from .numbers import is_number
+from .limits import SOME_COLUMNS, SOME_ROWS, SOME_TEXT
+from .numbers import LONG, is_number
 from .rows import Rows, collect
 from .words import is_date
 
 # Aligned columns. A wide gap is a tab or several spaces, which lets a cell hold single spaces.
 WIDE_GAP, ANY_GAP = "  ", " "
 SEPARATORS = ("\t", ";", ",", "|", WIDE_GAP, ANY_GAP)  # The earlier wins a tie.
-# How likely a cell is to be one: with another separator, with two numbers, or with a comma and a space.
-HARDLY, UNLIKELY, LIKELY = 0.1, 0.2, 0.9
+# How likely a cell is to be one: with another separator, two numbers, a number first, or a comma and a space.
+HARDLY, UNLIKELY, PERHAPS, LIKELY = 0.1, 0.2, 0.5, 0.9
+JUDGED = 8  # Rows whose cells are judged so: the sample's last, which are past any titles.
+WIDE_LINE = 1000  # Characters. Of wider lines, fewer show the separator as well.
+NAME_WORDS, DATE_WORDS = 2, 4  # The most in one cell, as in `light (lux)` and `26 Mar 2024 14:05`.
 SPACES_FIT = 0.85  # Single spaces are common inside cells, so they separate only where nothing else does.
 
 ENCODINGS = {
@@ -64,14 +68,14 @@ def split_text(text: str) -> Rows:
         text = text.replace(invisible, "")
     if not text.strip(" \t\n,;"):
         raise InputError("tables.empty")
-    if re.match(r'\s*(<[!?]|<html|<table|(\[\s*)?\{\s*"|\[\s*\[|\{\\rtf)', text[:1000], re.I):
+    if re.match(r'\s*(<[!?]|<html|<table|(\[\s*)?\{\s*"|\[\s*\[|\{\\rtf)', text[:SOME_TEXT], re.I):
         raise InputError("tables.markup")
     text = as_csv(text)
     if declared := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.I):  # Excel's hint.
         text = text[declared.end() :]
-    head = text[:200_000].split("\n", 200)[:200]
+    head = text[: SOME_ROWS * WIDE_LINE].split("\n", SOME_ROWS)[:SOME_ROWS]
     sample = "\n".join([line for line in head if not line.startswith(("#", "%"))] or head)
-    if re.match(r"[^\d,;\s][^,;\t\n]*(\n-?\d+(,\d+)?)+\s*$", sample) and len(head[0].split()) < 3:
+    if re.match(r"[^\d,;\s][^,;\t\n]*(\n-?\d+(,\d+)?)+\s*$", sample) and len(head[0].split()) <= NAME_WORDS:
         return collect(_split(text, ";"), ";")  # One name, over numbers with a decimal comma.
     separator = max(SEPARATORS, key=lambda separator: _fit(sample, separator))
     return with_names_on_top(collect(_split(text, separator), separator[0]))
@@ -87,7 +91,7 @@ def _fit(sample: str, separator: str) -> float:
         return 0
     width, count = Counter(map(len, wide)).most_common(1)[0]
     typical = [row for row in wide if len(row) == width]
-    cells = [cell.strip() for row in typical[-8:] for cell in row[:30]]
+    cells = [cell.strip() for row in typical[-JUDGED:] for cell in row[:SOME_COLUMNS]]
     # Rows of another width count for half: a table may leave out its empty last cells.
     even = (count + len(wide)) / (2 * len(rows))
     whole = sum(_whole(cell, separator) for cell in cells) / len(cells)
@@ -100,10 +104,12 @@ def _whole(cell: str, separator: str) -> float:
         return 1
     if any(mark in cell for mark in '\t;|"' if mark != separator):
         return HARDLY
-    if sum(map(is_number, parts := cell[:100].split())) > 1 and not (len(parts) < 5 and is_date(cell)):
+    if sum(map(is_number, parts := cell[:LONG].split())) > 1 and not (
+        len(parts) <= DATE_WORDS and is_date(cell)
+    ):
         return UNLIKELY
     if separator == ",":
-        return 0.5 if re.match(r"\d+ ", cell) else 1  # Half of a decimal, then the next cell.
+        return PERHAPS if re.match(r"\d+ ", cell) else 1  # Half of a decimal, then the next cell.
     if "," in cell:
         return LIKELY if ", " in cell else UNLIKELY
     return 1

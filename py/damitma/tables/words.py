@@ -3,12 +3,13 @@
 import re
 import unicodedata
 
+LONGEST_NAME = 200  # Characters. The rest of a paragraph would only cost time.
 _DATE = re.compile(r"(\d{1,4}([-/.])\w{1,9}\2\d{2,4}|\d{4}-\d\d|\d\d?:\d\d)(?!\d)([ T:.].*)?")
 
 
 def words(name: str) -> list[str]:
     """`PassengerId` -> passenger, id. `SINIF`, `Sınıf` and `sinif` all give sinif, in any locale."""
-    letters = unicodedata.normalize("NFKD", name[:200].replace("ı", "i"))
+    letters = unicodedata.normalize("NFKD", name[:LONGEST_NAME].replace("ı", "i"))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).casefold())
 
