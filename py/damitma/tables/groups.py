@@ -67,18 +67,16 @@ def _acts_as_id(column: Column, pure: bool, columns: Sequence[Column], rows: Lab
     keys, firsts = np.unique(column.keys[rows], return_index=True)
     others = [each for each in columns if each is not column and not each.is_row_id]
     in_order = max(score(keys, y[firsts]), _likeness(others, rows[firsts], y[firsts]).mean()) > DRIFTS
-    likeness = _likeness_by(column, others, rows, y)  # It is 1 among rows that are merely equal.
+    likeness = float(_likeness(others, rows, y, column).mean())  # It is 1 among rows that are merely equal.
     alike = likeness > (ALIKE if pure else DRIFTS) or (pure and not column.repeats)
     return alike and likeness < 1 and not (in_order and column.is_numeric)
 
 
-def _likeness_by(column: Column, columns: Sequence[Column], rows: Labels, y: Labels) -> float:
-    order = np.argsort(column.keys[rows], kind="stable")[:SAMPLE]
-    return float(_likeness(columns, rows[order], y[order], column).mean())
-
-
 def _likeness(columns: Sequence[Column], rows: Labels, y: Labels, among: Column | None = None) -> Array:
     """For each measurement, the correlation of neighbours beyond what their class explains."""
+    if among:  # Neighbours are then the rows that share a value of that column.
+        order = np.argsort(among.keys[rows], kind="stable")[:SAMPLE]
+        rows, y = rows[order], y[order]
     found: list[float] = []
     for column in columns:
         known = np.isfinite(column.numbers[rows])
@@ -130,7 +128,8 @@ def find_groups(features: Features, files: Column | None, targets: Targets, spli
     ids = [c for c in ids if id_word(c.name) in OWNER or c in used or _is_shared(c.codes[rows], y)]
     if not by_file:
         ids += [files] if files and files.levels > 2 and _is_shared(files.codes[rows], y) else []
-        ids += [c for c in unused if _purity(c, rows, y) >= NEARLY and _likeness_by(c, used, rows, y) > ALIKE]
+        pure = [column for column in unused if _purity(column, rows, y) >= NEARLY]
+        ids += [column for column in pure if _likeness(used, rows, y, column).mean() > ALIKE]
     if ids and not split_by:
         return by_column(ids[0], in_time=order is not None)
     if order is None:

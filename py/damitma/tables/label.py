@@ -49,7 +49,7 @@ def by_place(columns: Sequence[Column], files: Column | None) -> Column:
     plain = [column for column in candidates if not column.is_numeric or _is_even(column)]
     coded = [column for column in plain if not column.is_numeric or _are_codes(column)]
     if files:
-        if first is last or not {first, last} & set(coded):
+        if first is last or not {first, last} & set(coded):  # Only sensors, so the names are the classes.
             return files
         if len(plain) == 1 and not plain[0].is_numeric:
             return plain[0]

@@ -80,16 +80,12 @@ def find_layout(source: Rows, header: bool | None, narrow: bool) -> tuple[Row | 
     while end > max(start, len(rows) - MAX_MARGIN) and pattern.is_footer(rows[end - 1]):
         end -= 1
 
+    # Joined files repeat their header, and a lone cell among wide rows is a remark.
     top = None if named is None else rows[named]
-    inside: list[int] = []
-    skipped = [at for at in range(start) if at != named]
-    for at in range(start, end):
-        # Joined files repeat their header, and a lone cell among wide rows is a remark.
-        remark = rows[at] == top or (len(rows[at]) == 1 and pattern.width > 2)
-        (skipped if remark else inside).append(at)
+    inside = [at for at in range(start, end) if rows[at] != top and (len(rows[at]) > 1 or pattern.width <= 2)]
     if not inside:
         raise InputError("tables.no_rows")
-    skipped += range(end, len(rows))
+    skipped = sorted(set(range(len(rows))) - {named, *inside})
 
     body = Rows([rows[at] for at in inside], [lines[at] for at in inside], source.separator)
     names = None if named is None else _names(rows[named], lines[named], body, pattern.width)

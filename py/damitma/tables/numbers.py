@@ -64,7 +64,7 @@ def is_number(cell: str, with_unit: bool = False) -> bool:
 def read_numbers(cells: Sequence[str]) -> Readings:
     """Read single-line cells. They are joined into one text, so that each step is one call into C."""
     text = _without_unit(cells)
-    readings = _both_ways(_undress(text), len(cells))
+    readings = _both_ways(_undress(text))
     if 0 < text.count("%") < len(cells):
         # Beside 0.74, 49% is 0.49. Beside 74 it is 49.
         signed, numbers = np.array(["%" in cell for cell in cells]), readings.with_decimal(".")
@@ -79,19 +79,17 @@ def distance(some: Array, others: Array) -> float:
     return abs(float(np.median(sizes[0]) - np.median(sizes[1]))) if all(map(len, sizes)) else np.nan
 
 
-def _both_ways(text: str, count: int) -> Readings:
-    if not count or ("." not in text and "," not in text):
-        whole = _read(text, ".")[:count]
+def _both_ways(text: str) -> Readings:
+    if "." not in text and "," not in text:
+        whole = _read(text, ".")
         return Readings(whole, whole)
     for mark, other in _OTHER.items():
         grouped = re.compile(rf"[{mark}]\d{{3}}[{mark}]")
-        if (
-            other not in text
-            and re.search(rf"(?m)^-?\d+[{mark}](?!\d{{3}}$)\d+$", text)
-            and not grouped.search(text)
-        ):
+        plainly_decimal = re.compile(rf"(?m)^-?\d+[{mark}](?!\d{{3}}$)\d+$")
+        if other not in text and plainly_decimal.search(text) and not grouped.search(text):
             # The usual column: one mark, plainly decimal. There is no second way to read it.
-            numbers, none = _read(text, mark), np.full(count, np.nan)
+            numbers = _read(text, mark)
+            none = np.full_like(numbers, np.nan)
             return Readings(numbers, none) if mark == "." else Readings(none, numbers)
     return Readings(_read(text, "."), _read(text, ","))
 
@@ -99,7 +97,7 @@ def _both_ways(text: str, count: int) -> Readings:
 def _without_unit(cells: Sequence[str]) -> str:
     """Join the cells, dropping a unit that all of them end in: `5 kg`, `7 kg`."""
     text = "\n".join(cells)
-    unit = _UNIT.fullmatch(cells[0]) if cells else None
+    unit = _UNIT.fullmatch(cells[0])
     if unit and (text + "\n").count(unit[1] + "\n") == len(cells):
         return (text + "\n").replace(unit[1] + "\n", "\n")[:-1]
     return text

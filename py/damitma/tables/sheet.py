@@ -37,11 +37,8 @@ class Sheet:
 
     def body(self, header: bool | None = None, decimal: str | None = None, narrow: bool = False) -> Body:
         """The columns, cached so that another label costs little. `narrow` lets one column be enough."""
-        if self._last is None or self._last[0] != (header, decimal, narrow):
-            self._last = (header, decimal, narrow), self._read(header, decimal, narrow)
-        return self._last[1]
-
-    def _read(self, header: bool | None, decimal: str | None, narrow: bool) -> Body:
+        if self._last is not None and self._last[0] == (header, decimal, narrow):
+            return self._last[1]
         headings, (rows, lines, separator), notes = find_layout(self.rows, header, narrow)
         cells = (list(map(itemgetter(at), rows)) for at in range(len(rows[0])))
         columns = to_columns(headings, cells, lines, decimal, separator)
@@ -51,7 +48,8 @@ class Sheet:
             columns = to_columns(headings, cells, list(compress(lines, ~summaries)), decimal, separator)
         if others := [name for name in self.names if name != self.name]:
             notes.insert(0, Message("tables.note.sheet", {"sheet": self.name, "others": first_few(others)}))
-        return Body(columns, notes)
+        self._last = (header, decimal, narrow), Body(columns, notes)
+        return self._last[1]
 
 
 def to_columns(
@@ -77,8 +75,6 @@ def read_sheet(data: bytes, sheet: str | None = None, encoding: str | None = Non
     """Parse a text file, or one sheet of a workbook. The bytes tell which it is, whatever the file's name."""
     if len(data) > MAX_BYTES:
         raise InputError("tables.too_large", limit=MAX_BYTES // MEGABYTE)
-    if not data:
-        raise InputError("tables.empty")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("tables.old_workbook")
     if data.startswith(b"PK\x03\x04"):

@@ -145,6 +145,6 @@ def _label_notes(body: Body, label: Column, codes: Labels, guessed: bool) -> lis
         notes.append(Message("tables.note.by_file", {}))
     elif guessed and (others := rivals(named if label in named else body.columns, label)):
         notes.append(Message("tables.note.guessed", {"column": label.name, "others": others}))
-    unlabelled = compress(zip(label.lines, label.cells, strict=True), codes < 0)
+    unlabelled = ((label.lines[row], label.cell(row)) for row in np.flatnonzero(codes < 0).tolist())
     quoted = [f"{line} (“{cell}”)" if cell else line for line, cell in unlabelled]
     return notes + lines_note("tables.note.unlabelled", quoted) + spelling_notes(label.name, label.classes)

@@ -74,10 +74,8 @@ def match_classes(teacher: Sequence[Column], label: Column) -> Labels | None:
     # scikit-learn marks a row without a label with -1. Beside 1 alone it is a class.
     real = [each for each in classes if each != "-1" or each in names or classes == ("-1", "1")]
     for spell in (str, fold):
-        places, spelt = (
-            {spell(name.removesuffix(".0")): at for at, name in enumerate(names)},
-            set(map(spell, real)),
-        )
+        places = {spell(name.removesuffix(".0")): at for at, name in enumerate(names)}
+        spelt = set(map(spell, real))
         if spelt <= places.keys() and (len(places), len(spelt)) == (len(names), len(real)):
             return np.array([places[spell(each)] if each in real else -1 for each in classes], np.intp)
     if not all(map(str.isdigit, names)) or len(names) != len(classes):
@@ -126,14 +124,15 @@ def find_targets(body: Body, choices: Choices) -> Targets:
         if not found and not sure:
             with suppress(LabelError):
                 found = by_place(rest, body.named)
-        found = found if found and found.levels else None
-        places = match_classes(teacher, found) if found else np.array([], np.intp)
-        if places is not None:
-            ours = dict(zip(places.tolist(), found.classes.names if found else (), strict=True))
+        if not found or not found.levels:
+            unlabelled = np.full(len(rest[0].codes), -1)
+            return Targets(None, teacher, class_names(teacher), unlabelled, read_answers(teacher))
+        if (places := match_classes(teacher, found)) is not None:
+            ours = dict(zip(places.tolist(), found.classes.names, strict=True))
             names = [ours.get(at, name) for at, name in enumerate(class_names(teacher))]
-            codes = np.append(places, -1)[found.classes.codes] if found else np.full(len(own[0].codes), -1)
+            codes = np.append(places, -1)[found.classes.codes]
             return Targets(found, teacher, names, codes, read_answers(teacher))
-        if found and sure:  # Otherwise they are shares of a whole, such as sand, silt and clay.
+        if sure:  # Otherwise they are shares of a whole, such as sand, silt and clay.
             its, wanted = first_few(class_names(teacher)), first_few(found.classes.names)
             raise Ambiguous(
                 "tables.other_classes", "teacher", NO_TEACHER, column=found.name, teacher=its, classes=wanted

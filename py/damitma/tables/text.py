@@ -12,7 +12,7 @@ from itertools import islice
 from ..messages import InputError, Message
 from .errors import Ambiguous
 from .formats import as_csv, with_names_on_top
-from .limits import SOME_COLUMNS, SOME_ROWS, SOME_TEXT
+from .limits import MAX_BYTES, SOME_COLUMNS, SOME_ROWS, SOME_TEXT
 from .numbers import LONG, is_number
 from .rows import Rows, collect
 from .words import is_date
@@ -46,7 +46,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
     if encoding is None:
         known = ["utf-8", "utf-8-sig", "utf-16", "cp1254", "cp1252", "cp857"]
-        found = chardet.detect(data, include_encodings=known, no_match_encoding="utf-8", max_bytes=len(data))
+        found = chardet.detect(data, include_encodings=known, no_match_encoding="utf-8", max_bytes=MAX_BYTES)
         if found["encoding"] is None:
             picture = (found["mime_type"] or "").startswith("image/")
             raise InputError("tables.picture" if picture else "tables.not_text")
