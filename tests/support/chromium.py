@@ -61,5 +61,7 @@ def launch(browser_type, **options):
 
 def launch_for_tests(browser_type, *arguments, v8="", **options):
     """With less optimising by V8, which costs a short test more than it saves. Not for timing anything."""
-    thrifty = "--wasm-tiering-budget=100000000 --no-maglev --no-opt --single-threaded-gc"
+    thrifty = (
+        "--wasm-tiering-budget=100000000 --no-maglev --no-opt --single-threaded-gc --wasm-lazy-validation"
+    )
     return launch(browser_type, args=[*arguments, f"--js-flags={v8} {thrifty}"], **options)

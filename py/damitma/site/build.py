@@ -1,6 +1,7 @@
 """Builds the static site."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -30,18 +31,20 @@ def assemble(
     baked_labs = labs.bake_labs()
 
     # Assets come first, because every page lists them.
-    bundled = bundled_scripts()
-    for name, text in bundled["files"].items():
-        output.asset(name, text.encode())
-    output.asset("icon.svg", (STATIC / "icon.svg").read_bytes())
-    add_python(site.runtime, opening)
-    labs.add_bundles(site.runtime, baked_labs, opening)
-    lesson.add_data_sets(site)
-    hosted = code.add_runner(site, wheelhouse, cdn)
-    instructors.add_assets(site)
-    offline.add_assets(site)
+    with ThreadPoolExecutor() as pool:
+        slider_runs = pool.submit(lesson.bake_slider_runs, course)  # on another core meanwhile
+        bundled = bundled_scripts()
+        for name, text in bundled["files"].items():
+            output.asset(name, text.encode())
+        output.asset("icon.svg", (STATIC / "icon.svg").read_bytes())
+        add_python(site.runtime, opening)
+        labs.add_bundles(site.runtime, baked_labs, opening)
+        lesson.add_data_sets(site)
+        hosted = code.add_runner(site, wheelhouse, cdn)
+        instructors.add_assets(site)
+        offline.add_assets(site)
 
-    lesson.add_pages(site, opening)
+    lesson.add_pages(site, opening, slider_runs.result())
     labs.add_pages(site, baked_labs)
     homework.add_pages(site, lesson.shared_config(site))
     notebook.add_notebooks(site)

@@ -41,9 +41,12 @@ def bake_opening(course: Course) -> Baked:
     )
 
 
-def _add_slider_runs(site: Site) -> dict[str, Any]:
+def bake_slider_runs(course: Course) -> dict[str, Any]:
+    return _bake_for(course, "slider_runs").answer
+
+
+def _add_slider_runs(site: Site, runs: dict[str, Any]) -> dict[str, Any]:
     """One small file for each run, in a folder that is named after them all."""
-    runs = _bake_for(site.course, "slider_runs").answer
     files = {f"{name}.json": json.dumps(run, separators=(",", ":")).encode() for name, run in runs.items()}
     folder = f"assets/runs-{digest(files.values())}"
     site.output.files |= {f"{folder}/{name}": data for name, data in files.items()}
@@ -84,14 +87,14 @@ def shared_config(site: Site) -> dict[str, Any]:
     return {"tables": tables, "release": digest([library_folder().name, *contents(deciding), *own])}
 
 
-def add_pages(site: Site, opening: Baked) -> None:
+def add_pages(site: Site, opening: Baked, slider_runs: dict[str, Any]) -> None:
     config: dict[str, Any] = {"opening": opening.answer, "defaults": site.course.settings}
     config["dataSets"] = ["course", *BUILT_IN] if site.course.data else list(BUILT_IN)
     config |= shared_config(site)
     config["ownFile"] = site.course.data and _own_file(site.course.data)
     config["largestFile"] = {"bytes": MAX_BYTES, "megabytes": MAX_BYTES // MEGABYTE}
     config["examples"] = examples
-    config["builtRuns"] = _add_slider_runs(site)
+    config["builtRuns"] = _add_slider_runs(site, slider_runs)
     quoted = {name: opening.answer[name] for name in ("facts", "dark")}
     site.page(
         "", "index.html", STRINGS, config, labs=labs.catalogue(), own_table=bool(site.course.data), **quoted
