@@ -21,12 +21,12 @@ from support import reference
 
 
 def test_edits_move_relabel_remove_and_add(robot):
-    x, y = robot.labelled(robot.settings(points="3x-0.5y1.25_7c2_9r_301x0y0c1_301x1y-2_30c0_302c1"))
+    x, y, _ = robot.points(robot.settings(points="3x-0.5y1.25_7c2_9r_301x0y0c1_301x1y-2_30c0_302c1"))
     expected_x, expected_y = robot.pool.x[:24].copy(), robot.pool.y[:24].copy()
     expected_x[2], expected_y[6] = (-0.5, 1.25), 2
     np.testing.assert_array_equal(x, [*np.delete(expected_x, 8, axis=0), (1, -2)])
     np.testing.assert_array_equal(y, [*np.delete(expected_y, 8), 1])
-    assert robot.labelled(robot.settings(n=30, points="30c0_30c2")).y[-1] == 2
+    assert robot.points(robot.settings(n=30, points="30c0_30c2")).y[-1] == 2
 
 
 @pytest.mark.parametrize("points", ["3", "0r", "3c3", "3x1", "3x12y0", "3r_", "1r_" * 100 + "1r", "=1+1", 3])

@@ -81,7 +81,7 @@ class Checker:
             data = self.reruns.data_set(claim["data"])
             settings = data.settings(**claim["settings"])
             if settings.missing is not None or settings.points:
-                data.variant_for(settings).labelled(settings)  # there may be no point left
+                data.variant_for(settings).points(settings)  # there may be no point left
             return claim["data"], settings
         except InputError, OverflowError, TypeError:
             return self._impossible(claim)

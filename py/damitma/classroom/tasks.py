@@ -55,7 +55,7 @@ def settings_for(task: Task, value: float, student: str, data_by_name: DataByNam
     if task["vary"] != "relabel":
         return own | {task["vary"]: value}
     data = data_by_name(task["data"])
-    labels = data.labelled(data.settings(**own)).y
+    labels = data.points(data.settings(**own)).y
     point = Setting(0, len(labels), 1, 0).check("relabel", value)  # from 1; 0 changes nothing
     return own | ({"points": f"{point}c{(labels[point - 1] + 1) % len(data.classes)}"} if point else {})
 

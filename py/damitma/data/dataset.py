@@ -162,9 +162,6 @@ class Dataset(ABC):
             raise InputError("settings.no_samples")
         return found
 
-    def labelled(self, settings: Settings) -> Samples:
-        return Samples(*self.points(settings)[:2])
-
     def taught(self, settings: Settings) -> Points:
         """The distilled student's points: the labelled ones, and then the extra."""
         points = self.points(settings)

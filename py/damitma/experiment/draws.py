@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..data.dataset import Dataset, Samples, nearest
+from ..data.dataset import Dataset, Points, Samples, nearest
 from ..nn import Network
 from ..settings import Settings
 from .students import CHECKS, STEPS, Task, hard_task, soft_task, train_students, unstable
@@ -55,9 +55,7 @@ def _draws(settings: Settings) -> list[Settings]:
 
 def both_students(data: Dataset, settings: Settings, study: str = "draws") -> Iterator[Scores | None]:
     draws = _draws(settings)
-    tasks = [hard_task(data, data.labelled(draw)) for draw in draws] + [
-        soft_task(data, draw) for draw in draws
-    ]
+    tasks = [hard_task(data, data.points(draw)) for draw in draws] + [soft_task(data, draw) for draw in draws]
     students, failed = yield from _train(data, settings, tasks)
     hard, soft = np.split(right(data, students[STEPS]), 2)
     stable = ~failed.reshape(2, -1).any(
@@ -74,7 +72,7 @@ def both_students(data: Dataset, settings: Settings, study: str = "draws") -> It
 
 def rivals(data: Dataset, settings: Settings) -> Iterator[Scores | None]:
     """Class means; the teacher's first choice as a hard label; the small network on all the labels."""
-    samples = [data.labelled(draw) for draw in _draws(settings)]
+    samples = [data.points(draw) for draw in _draws(settings)]
     yield Scores("draws", "means", settings.n, settings.T, [_class_means(data, sample) for sample in samples])
 
     taught = [data.taught(draw) for draw in _draws(settings)]
@@ -86,7 +84,7 @@ def rivals(data: Dataset, settings: Settings) -> Iterator[Scores | None]:
     yield Scores("draws", "all_labels", len(data.train.y), settings.T, scores)
 
 
-def _class_means(data: Dataset, samples: Samples) -> float:
+def _class_means(data: Dataset, samples: Points) -> float:
     seen = np.flatnonzero(np.bincount(samples.y))
     means = np.array([samples.x[samples.y == label].mean(axis=0) for label in seen])
     return float(np.mean(seen[nearest(data.test.x, means)] == data.test.y))
